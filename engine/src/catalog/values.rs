@@ -1,0 +1,153 @@
+//! Values that a file may give in more than one form.
+
+use super::yaml::{Id, Typed, UNQUOTED_COLOR};
+use crate::{
+    diagnostic::{Diagnostic, Result},
+    drawing::Color,
+};
+use glam::Vec2;
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, value},
+};
+use std::fmt;
+
+/// A finite number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Number(pub f32);
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f32::deserialize(deserializer)?;
+        if number.is_finite() { Ok(Self(number)) } else { Err(de::Error::custom("this number is not finite")) }
+    }
+}
+
+/// Two numbers: a position, or the ends of a range.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Number>")]
+pub(crate) struct Pair([Number; 2]);
+
+impl TryFrom<Vec<Number>> for Pair {
+    type Error = String;
+
+    fn try_from(numbers: Vec<Number>) -> Result<Self, String> {
+        let count = numbers.len();
+        numbers.try_into().map(Self).map_err(|_| format!("two numbers belong here, not {count}"))
+    }
+}
+
+impl Pair {
+    pub fn point(self) -> Vec2 {
+        Vec2::new(self.0[0].0, self.0[1].0)
+    }
+
+    /// The number that lies this share of the way from the first to the second.
+    pub fn at(self, share: f32) -> f32 {
+        self.0[0].0 * (1.0 - share) + self.0[1].0 * share
+    }
+}
+
+/// A joint by its name or number, or a position.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Anchor {
+    Joint(String),
+    Position(Pair),
+}
+
+impl<'de> Deserialize<'de> for Anchor {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = Anchor;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a joint's name or [x, y]")
+            }
+
+            fn visit_str<E>(self, name: &str) -> Result<Anchor, E> {
+                Ok(Anchor::Joint(Id::new(name).to_string()))
+            }
+
+            fn visit_u64<E>(self, number: u64) -> Result<Anchor, E> {
+                Ok(Anchor::Joint(number.to_string()))
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Anchor, A::Error> {
+                Pair::deserialize(value::SeqAccessDeserializer::new(items)).map(Anchor::Position)
+            }
+        }
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Swatch {
+    /// Left out, it is the palette that an earlier file gave this colour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub palette: Option<Id>,
+    #[serde(default)]
+    pub index: Typed<usize>,
+}
+
+/// A colour as a file gives it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ColorSpec {
+    Value(Color),
+    Swatch(Swatch),
+    /// Nothing, which is what YAML makes of a `#rrggbb` without quotes.
+    Blank,
+}
+
+impl Typed<ColorSpec> {
+    /// Why it is not a plain colour.
+    pub fn not_a_value(&self) -> Diagnostic {
+        match self.value {
+            ColorSpec::Blank => self.error("a colour is missing here").help(UNQUOTED_COLOR),
+            _ => self.error("a colour belongs here, not a palette"),
+        }
+    }
+
+    pub fn plain(&self) -> Result<Color> {
+        if let ColorSpec::Value(color) = self.value { Ok(color) } else { Err(self.not_a_value()) }
+    }
+}
+
+impl<'de> Deserialize<'de> for ColorSpec {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = ColorSpec;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a CSS colour in quotes, or {palette: ..., index: ...}")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<ColorSpec, E> {
+                text.parse().map(ColorSpec::Value).map_err(|_| E::custom(format!("`{text}` is not a CSS colour, such as \"#aa3311\" or \"teal\"")))
+            }
+
+            fn visit_unit<E>(self) -> Result<ColorSpec, E> {
+                Ok(ColorSpec::Blank)
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, entries: A) -> Result<ColorSpec, A::Error> {
+                Swatch::deserialize(value::MapAccessDeserializer::new(entries)).map(ColorSpec::Swatch)
+            }
+        }
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+impl Serialize for ColorSpec {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Value(color) => serializer.collect_str(color),
+            Self::Swatch(swatch) => swatch.serialize(serializer),
+            Self::Blank => serializer.serialize_none(),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Reads YAML so that values remember where they were typed, and faults name their cause.
+
+use crate::{
+    diagnostic::{Diagnostic, Location, Result, TextFile},
+    source::normalised,
+};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned, de::Error as _};
+use serde_saphyr::Spanned;
+use std::{borrow::Borrow, cell::RefCell, fmt, hash::Hash, sync::Arc};
+
+/// The newest `format` that this release reads, and the one that it writes.
+const FORMAT: u32 = 1;
+
+/// The id of the mod that something belongs to. `None` is the base game.
+pub(crate) type Owner = Option<Arc<str>>;
+
+thread_local! {
+    /// The file being read, since serde has no way to hand it to a value.
+    static READING: RefCell<Option<(Arc<TextFile>, Owner)>> = const { RefCell::new(None) };
+}
+
+fn locate(file: &Arc<TextFile>, at: serde_saphyr::Location) -> Location {
+    Location::at(file, at.line() as usize, at.column() as usize, at.span().len() as usize)
+}
+
+/// A value with the place where it was typed. Only the value takes part in comparisons.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Typed<T> {
+    pub value: T,
+    /// Lines are found only when a message needs one.
+    place: Option<(Arc<TextFile>, serde_saphyr::Location)>,
+    pub owner: Owner,
+}
+
+impl<T> Typed<T> {
+    /// A value that no file holds.
+    pub fn new(value: T) -> Self {
+        Self { value, place: None, owner: None }
+    }
+
+    /// Another value, from the same place.
+    pub fn with<U>(&self, value: U) -> Typed<U> {
+        Typed { value, place: self.place.clone(), owner: self.owner.clone() }
+    }
+
+    pub fn location(&self) -> Option<Location> {
+        self.place.as_ref().map(|(file, at)| locate(file, *at))
+    }
+
+    /// An error about this value.
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message).near(self.location().as_ref())
+    }
+}
+
+impl<T: PartialEq> PartialEq for Typed<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl<T: Eq> Eq for Typed<T> {}
+
+impl<T: Hash> Hash for Typed<T> {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.value.hash(state);
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Typed<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Spanned { value, referenced, .. } = Spanned::deserialize(deserializer)?;
+        let (file, owner) = READING.with_borrow(Clone::clone).unzip();
+        Ok(Self { value, place: file.map(|file| (file, referenced)), owner: owner.flatten() })
+    }
+}
+
+impl<T: Serialize> Serialize for Typed<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.value.serialize(serializer)
+    }
+}
+
+/// An id or a name, in Unicode NFC.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Id(pub Typed<String>);
+
+impl Id {
+    pub fn new(name: &str) -> Self {
+        Self(Typed::new(normalised(name)))
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        self.0.error(message)
+    }
+}
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let typed = Typed::<String>::deserialize(deserializer)?;
+        Ok(Self(typed.with(normalised(typed.value.trim()))))
+    }
+}
+
+impl std::ops::Deref for Id {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0.value
+    }
+}
+
+impl AsRef<str> for Id {
+    fn as_ref(&self) -> &str {
+        self
+    }
+}
+
+impl Borrow<str> for Id {
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self)
+    }
+}
+
+/// The `format` key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Format;
+
+impl<'de> Deserialize<'de> for Format {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            ..=FORMAT => Ok(Self),
+            newer => Err(D::Error::custom(format!("this file has format {newer}, which needs a newer inkfolk: this one reads format {FORMAT}"))),
+        }
+    }
+}
+
+impl Serialize for Format {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        FORMAT.serialize(serializer)
+    }
+}
+
+/// For a list or a map whose key is there with nothing after it.
+pub(super) fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(deserializer: D) -> Result<T, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or_default())
+}
+
+fn deserialise<T: DeserializeOwned + Default>(file: &Arc<TextFile>) -> Result<T> {
+    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+    let parsed = serde_saphyr::from_str_with_options::<Option<T>>(&file.text, options);
+    parsed.map(Option::unwrap_or_default).map_err(|error| explain(file, &error))
+}
+
+pub(crate) fn parse<T: DeserializeOwned + Default>(file: &Arc<TextFile>, owner: &Owner) -> Result<T> {
+    #[derive(Default, Deserialize)]
+    struct Header {
+        #[serde(default, rename = "format")]
+        _format: Format,
+    }
+    READING.set(Some((file.clone(), owner.clone())));
+    let parsed = deserialise(file);
+    READING.set(None);
+    // A newer file may hold anything, so its format is the fault to report.
+    parsed.map_err(|fault| deserialise::<Header>(file).err().filter(|newer| newer.message.contains("newer inkfolk")).unwrap_or(fault))
+}
+
+fn explain(file: &Arc<TextFile>, error: &serde_saphyr::Error) -> Diagnostic {
+    use serde_saphyr::{MessageFormatter, UserMessageFormatter};
+    let error = error.without_snippet();
+    let location = error.location().map_or_else(|| Location::file(&file.name), |at| locate(file, at));
+    let line = location.line_and_column().and_then(|(line, _)| file.text.lines().nth(line - 1)).unwrap_or_default();
+    let around = |mark: &str, test: fn(Option<char>, &str) -> bool| line.match_indices(mark).any(|(at, _)| test(line[..at].chars().next_back(), &line[at + 1..]));
+    let has_bare_colour = around("#", |before, after| before == Some(' ') && matches!(after.chars().take_while(char::is_ascii_hexdigit).count(), 3 | 4 | 6 | 8));
+    let has_decimal_comma = around(",", |before, after| before.is_some_and(|c| c.is_ascii_digit()) && after.starts_with(|c: char| c.is_ascii_digit()));
+    let fault = match error {
+        serde_saphyr::Error::SerdeUnknownField { field, expected, .. } => Diagnostic::error(format!("`{field}` is not a key here")).suggest(field, expected),
+        _ => Diagnostic::error(UserMessageFormatter.format_message(error)),
+    };
+    match fault.at(&location) {
+        fault if has_bare_colour => fault.help(UNQUOTED_COLOR),
+        fault if line[..line.len() - line.trim_start().len()].contains('\t') => fault.help("indent with spaces: YAML does not allow tabs there"),
+        fault if has_decimal_comma => fault.help("if that comma is a decimal mark, write a point: 0.5"),
+        fault if line.contains(['“', '”', '‘', '’']) => fault.help("use straight quotes: \"…\""),
+        fault => fault,
+    }
+}
+
+pub(super) const UNQUOTED_COLOR: &str = "put the colour in quotes, as in \"#aa3311\": in YAML a bare # starts a comment";
+
+/// Text that [`parse`] reads back to the same value.
+pub(crate) fn write(value: &impl Serialize) -> String {
+    serde_saphyr::to_string(value).expect("the engine's own files are plain maps, lists and scalars")
+}

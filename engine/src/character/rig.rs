@@ -1,0 +1,233 @@
+//! A tree with its names turned into indices, so that drawing it looks nothing up.
+
+use super::{
+    Pose,
+    stack::{forgive, names_place},
+    tree::{Node, find_anchor},
+};
+use crate::{
+    catalog::{Colors, PartCatalog},
+    diagnostic::{Diagnostic, Fault, Result},
+    drawing::Color,
+    morph::Artwork,
+    part::{Joint, Part},
+};
+use glam::{Affine2, UVec2, Vec2, Vec4};
+use indexmap::IndexMap;
+use std::sync::Arc;
+
+/// A place of a character, filled or not.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub(super) node: Node,
+    /// As much of its path as tells it from the others.
+    name: String,
+    pub(super) turn: Affine2,
+    /// The point of its part that lies on its joint.
+    pub(super) pivot: Joint,
+    pub(super) follows_parent: bool,
+    pub(super) rest: Pose,
+    is_hidden: bool,
+}
+
+impl Place {
+    /// Its joint's name or, where several joints have that, its path.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The slot that it accepts.
+    pub fn slot(&self) -> &str {
+        &self.node.joint.accepts
+    }
+
+    /// What is in it.
+    pub fn part(&self) -> Option<&Arc<Part>> {
+        self.node.part.as_ref()
+    }
+
+    /// The index of the place that it hangs from.
+    pub fn parent(&self) -> Option<usize> {
+        self.node.parent
+    }
+
+    /// Its pose as the character's files give it.
+    pub fn rest_pose(&self) -> &Pose {
+        &self.rest
+    }
+
+    /// Whether another part hides it.
+    pub fn is_hidden(&self) -> bool {
+        self.is_hidden
+    }
+
+    /// From its part's units to its parent's, given where its joint and its pivot are.
+    pub(super) fn local(&self, joint: Vec2, pose: &Pose, pivot: Vec2) -> Affine2 {
+        Affine2::from_translation(joint) * self.turn * pose.transform() * Affine2::from_translation(-pivot)
+    }
+}
+
+/// One layer of one part, as one instance.
+#[derive(Clone, Debug)]
+pub(super) struct Draw {
+    /// The place whose part it belongs to.
+    pub owner: usize,
+    /// The place that it moves with: its owner, unless it is a piece.
+    pub carrier: usize,
+    /// For a piece: from its part's units to its carrier's.
+    pub fit: Option<Affine2>,
+    pub artwork: Arc<Artwork>,
+    pub z: f32,
+    /// For each swatch, its colour in each drawing, or one for all.
+    pub tints: Vec<Vec<Vec4>>,
+    /// In the units, and with the morph, of the owner's parent.
+    pub stencil: Option<Arc<Artwork>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Rig {
+    /// Parents come before their children.
+    pub places: Vec<Place>,
+    /// In the order that settles ties of depth.
+    pub draws: Vec<Draw>,
+    pub colors: IndexMap<String, Color>,
+}
+
+pub(super) struct Rigger<'a> {
+    pub catalog: &'a PartCatalog,
+    pub warnings: &'a mut Vec<Diagnostic>,
+    pub is_complete: bool,
+}
+
+fn at_rest(joint: &Joint, part: &Part) -> Vec2 {
+    joint.position(&part.look.grid.mix(Vec2::ZERO))
+}
+
+impl Rigger<'_> {
+    pub fn rig(&mut self, nodes: Vec<Node>, colors: &Colors) -> Result<Rig> {
+        let mut places = Vec::with_capacity(nodes.len());
+        for index in 0..nodes.len() {
+            places.push(self.place(&nodes, index)?);
+        }
+        let colors = self.colors(colors)?;
+        let hidden_layers = hide(&mut places);
+        let mut own = Vec::new();
+        for index in (0..places.len()).filter(|index| !places[*index].is_hidden) {
+            own.extend(self.draws(&places, index, &colors, &hidden_layers)?);
+        }
+        // Depth first, and on each place its own layers before the pieces that ride on it.
+        let mut draws = Vec::with_capacity(own.len());
+        let mut pending = vec![0];
+        while let Some(index) = pending.pop() {
+            for is_piece in [false, true] {
+                draws.extend(own.extract_if(.., |draw| draw.carrier == index && draw.fit.is_some() == is_piece));
+            }
+            pending.extend((index + 1..places.len()).rev().filter(|child| places[*child].parent() == Some(index)));
+        }
+        Ok(Rig { places, draws, colors })
+    }
+
+    fn colors(&mut self, colors: &Colors) -> Result<IndexMap<String, Color>> {
+        colors.iter().map(|(name, color)| Ok((name.to_string(), self.catalog.color(color, self.warnings)?))).collect()
+    }
+
+    fn place(&mut self, nodes: &[Node], index: usize) -> Result<Place> {
+        let node = &nodes[index];
+        let spec = &node.merged.spec;
+        let is_unique = nodes.iter().filter(|other| other.joint.name == node.joint.name).count() == 1;
+        let name = if is_unique { &*node.joint.name } else { node.short_path() }.to_owned();
+        // A part without a pivot was drawn in place on its parent's page.
+        let in_place = node.parent.and_then(|parent| nodes[parent].part.as_ref()).map(|parent| at_rest(&node.joint, parent));
+        let mut pivot = Joint::fixed(Default::default(), in_place.or(node.part.as_ref().map(|part| part.look.page.0.center())).unwrap_or_default());
+        let mut rest = Pose::default();
+        if let Some(part) = &node.part {
+            let may_be_gone = node.is_stand_in || self.is_complete;
+            pivot = part.look.joint("pivot").cloned().unwrap_or(pivot);
+            match spec.pivot.as_ref().map(|anchor| find_anchor(part, anchor)) {
+                Some(Ok(stated)) => pivot = stated,
+                Some(Err(fault)) => forgive(fault, may_be_gone, self.warnings)?,
+                None => {}
+            }
+            if let Some(cell) = &spec.cell {
+                let size = part.look.grid.size();
+                if UVec2::from(cell.value).cmpge(size).any() {
+                    let message = cell.error(format!("part `{}` has no cell {:?}", part.info.id(), cell.value));
+                    forgive(message.help(format!("its last is [{}, {}]", size.x - 1, size.y - 1)), may_be_gone, self.warnings)?;
+                }
+                rest.morph = part.look.grid.morph_of(cell.value.into());
+            }
+            for (name, weight) in &spec.expressions {
+                match part.look.expressions.iter().position(|own| own == name) {
+                    Some(index) => rest.expressions.add(index as u32, weight.0),
+                    None if part.info.file.expressions.contains_key(name) => {}
+                    None => {
+                        let message = name.error(format!("part `{}` has no expression `{name}`", part.info.id()));
+                        self.warnings.push(message.of_kind(Fault::UnknownName).suggest(name, part.info.expressions()).into_warning());
+                    }
+                }
+            }
+        }
+        let follows_parent = node.part.as_ref().is_some_and(|part| part.info.file.follow.is_some());
+        Ok(Place { name, turn: node.turn(), pivot, follows_parent, rest: rest.with_numbers_of(spec), is_hidden: false, node: node.clone() })
+    }
+
+    fn draws(&mut self, places: &[Place], index: usize, colors: &IndexMap<String, Color>, hidden: &[(usize, String)]) -> Result<Vec<Draw>> {
+        let place = &places[index];
+        let own_colors = self.colors(&place.node.merged.spec.colors)?;
+        let Some(part) = place.part() else { return Ok(Vec::new()) };
+        let parent = place.parent().and_then(|parent| places[parent].part());
+        let stencil = part.info.file.clip.as_ref().zip(parent).and_then(|(group, parent)| {
+            let stencil = parent.look.stencil(group);
+            if stencil.is_none() {
+                let message = group.error(format!("part `{}` has no filled group `{group}`, so `{}` is not clipped", parent.info.id(), part.info.id()));
+                self.warnings.push(message.suggest(group, parent.look.names()).into_warning());
+            }
+            stencil
+        });
+
+        let mut draws = Vec::new();
+        for layer in &part.look.layers {
+            if hidden.iter().any(|(place, group)| *place == index && layer.group.as_deref() == Some(group)) {
+                continue;
+            }
+            let tint = |swatch: &crate::part::Swatch| {
+                let field = &part.look.fields[swatch.field];
+                swatch.tinted(field, own_colors.get(&*field.color).or_else(|| colors.get(&*field.color)).copied())
+            };
+            let draw = Draw { owner: index, carrier: index, fit: None, artwork: layer.artwork.clone(), z: layer.z, tints: layer.swatches.iter().map(tint).collect(), stencil: None };
+            let mut riders = part.info.file.pieces.iter().filter(|(_, group)| layer.group.as_ref() == Some(group)).map(|(place, _)| place).peekable();
+            if riders.peek().is_none() {
+                draws.push(Draw { stencil: stencil.clone(), ..draw });
+                continue;
+            }
+            let carriers: Vec<usize> = riders.flat_map(|key| (0..places.len()).filter(|other| names_place(key, &places[*other].node.path))).collect();
+            // The piece was drawn as worn on the first of them. If that is empty, its twin tells where its pivot is.
+            let model = carriers.iter().find_map(|carrier| Some((places[*carrier].part()?, &places[*carrier].pivot)));
+            let fit = carriers.first().zip(model).map(|(first, (part, pivot))| rest_transform(places, *first, Some(at_rest(pivot, part))).inverse() * rest_transform(places, index, None));
+            let worn = carriers.iter().filter(|carrier| places[**carrier].part().is_some() && !places[**carrier].is_hidden);
+            draws.extend(worn.map(|carrier| Draw { carrier: *carrier, fit, ..draw.clone() }));
+        }
+        Ok(draws)
+    }
+}
+
+/// Where a place lies with every morph at 0, 0 and nothing posed.
+fn rest_transform(places: &[Place], index: usize, pivot: Option<Vec2>) -> Affine2 {
+    let place = &places[index];
+    let Some((parent, parent_part)) = place.parent().and_then(|parent| Some((parent, places[parent].part()?))) else { return Affine2::IDENTITY };
+    let pivot = pivot.or_else(|| Some(at_rest(&place.pivot, place.part()?))).unwrap_or_default();
+    rest_transform(places, parent, None) * place.local(at_rest(&place.node.joint, parent_part), &Pose::default(), pivot)
+}
+
+/// Marks the places that parts hide, and returns the layers that they hide.
+fn hide(places: &mut [Place]) -> Vec<(usize, String)> {
+    let hides: Vec<_> = places.iter().filter_map(Place::part).flat_map(|part| part.info.file.hides.clone()).collect();
+    let mut layers = Vec::new();
+    for index in 0..places.len() {
+        let path = &places[index].node.path;
+        let of_layers = hides.iter().filter_map(|name| name.rsplit_once('.')).filter(|(place, _)| names_place(place, path));
+        layers.extend(of_layers.map(|(_, layer)| (index, layer.to_owned())));
+        places[index].is_hidden = hides.iter().any(|name| names_place(name, path)) || places[index].parent().is_some_and(|parent| places[parent].is_hidden);
+    }
+    layers
+}

@@ -1,0 +1,68 @@
+//! Writes a character down so that no later change to its race or a palette alters it.
+
+use super::{
+    Character,
+    assemble::Assembler,
+    stack::{Stack, Tier},
+};
+use crate::{
+    catalog::{CharacterFile, ColorSpec, Colors, Id, PlaceSpec, Places, Typed, yaml},
+    diagnostic::{Diagnostic, Result},
+    source::{Entry, write_atomically},
+};
+use std::path::Path;
+
+impl Character {
+    /// The text of its save: every choice and each colour's value. Outfits stay outfits, and what it
+    /// says of parts and places that are gone is kept.
+    pub fn to_yaml(&self) -> Result<String> {
+        let (catalog, warnings) = (self.library.catalog(), &mut Vec::new());
+        let stack = Stack::new(&self.lineage, &self.file, warnings)?;
+        let tree = Assembler { library: &self.library, lineage: &self.lineage, view: None }.assemble(&stack, false)?;
+        let values = |colors: &Colors| -> Result<Colors> {
+            colors.iter().map(|(name, color)| Ok((name.clone(), Typed::new(ColorSpec::Value(catalog.color(color, &mut Vec::new())?))))).collect()
+        };
+
+        let mut parts = Places::new();
+        for node in &tree.nodes {
+            let mut spec = PlaceSpec { colors: values(&node.merged.spec.colors)?, ..node.merged.spec.clone() };
+            if let Some(part) = node.part.as_ref().filter(|_| !node.is_stand_in) {
+                (spec.part, spec.variant) = (Some(Id::new(part.info.id())), None);
+            }
+            let is_empty = node.part.is_none() && !node.is_stand_in;
+            // A place that an outfit may fill keeps its pose and its connection.
+            let has_more = spec.parent.is_some() || (spec != PlaceSpec::default() && node.joint.default.is_none());
+            parts.insert(Id::new(node.short_path()), (!is_empty || has_more).then_some(spec));
+        }
+        // These wait for a place that an outfit, a view or a missing mod brings.
+        for (setting, _) in stack.settings.iter().zip(&tree.used).filter(|(setting, place)| place.is_none() && stack.applies(setting)) {
+            if setting.tier == Tier::Character {
+                let spec = setting.spec.map(|spec| Ok(PlaceSpec { colors: values(&spec.colors)?, ..spec.clone() }));
+                parts.entry(setting.key.clone()).or_insert(spec.transpose()?);
+            }
+        }
+        let full_name = |id: &Id| catalog.outfits.find(id, &mut Vec::new()).map_or_else(|| id.clone(), |(name, _)| Id::new(name));
+        Ok(yaml::write(&CharacterFile {
+            race: Some(Id::new(self.race())),
+            complete: true,
+            parts,
+            colors: values(&stack.colors)?,
+            wear: self.file.wear.iter().map(full_name).collect(),
+            ..self.file.clone()
+        }))
+    }
+
+    /// Saves it, atomically. A file that is there and is not a character that this release can
+    /// read is left as it is.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        if path.is_file() {
+            let existing = Entry::on_disk(path).read_text().and_then(|text| yaml::parse::<CharacterFile>(&text, &None));
+            existing.map_err(|fault| Diagnostic {
+                message: format!("this file is not overwritten, since it cannot be read as a character: {}", fault.message),
+                ..fault.help("mend it, move it away, or save under another name")
+            })?;
+        }
+        write_atomically(path, self.to_yaml()?.as_bytes())
+    }
+}

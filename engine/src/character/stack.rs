@@ -1,0 +1,191 @@
+//! The files that make one character, laid over each other: races, the character, its outfits.
+
+use crate::{
+    catalog::{CharacterFile, Colors, Id, Number, Pair, PartCatalog, PlaceSpec, Places, Property, RaceFile, merge_colors},
+    diagnostic::{Diagnostic, Fault, Result},
+};
+use indexmap::IndexMap;
+use std::sync::Arc;
+
+/// A race and those that it extends, the oldest first.
+#[derive(Clone, Debug)]
+pub(super) struct Lineage {
+    pub id: String,
+    pub races: Vec<Arc<RaceFile>>,
+}
+
+impl Lineage {
+    pub fn find(catalog: &PartCatalog, id: &Id, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
+        let (name, race) = find_race(catalog, id, warnings)?;
+        Self::of(catalog, name, race.clone(), warnings)
+    }
+
+    pub fn of(catalog: &PartCatalog, id: &str, race: Arc<RaceFile>, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
+        let mut lineage = Self { id: id.to_owned(), races: vec![race] };
+        let mut names = vec![id];
+        while let Some(parent) = lineage.races[0].extends.clone() {
+            let (name, race) = find_race(catalog, &parent, warnings)?;
+            names.push(name);
+            if lineage.races.iter().any(|known| Arc::ptr_eq(known, race)) {
+                let message = parent.error(format!("these races extend each other in a circle: {}", names.join(" → ")));
+                return Err(message.of_kind(Fault::Cycle).help("remove `extends` from the one that the others build on"));
+            }
+            lineage.races.insert(0, race.clone());
+        }
+        Ok(lineage)
+    }
+
+    /// For each slider, the range of each `place.property` that it moves.
+    pub fn sliders(&self) -> IndexMap<&Id, IndexMap<&Id, Pair>> {
+        let mut sliders: IndexMap<&Id, IndexMap<&Id, Pair>> = IndexMap::new();
+        for (name, targets) in self.races.iter().flat_map(|race| &race.sliders) {
+            sliders.entry(name).or_default().extend(targets.iter().map(|(target, range)| (target, *range)));
+        }
+        sliders
+    }
+
+    pub fn colors(&self) -> Colors {
+        let mut colors = Colors::new();
+        self.races.iter().for_each(|race| merge_colors(&mut colors, &race.colors));
+        colors
+    }
+}
+
+fn find_race<'a>(catalog: &'a PartCatalog, id: &Id, warnings: &mut Vec<Diagnostic>) -> Result<(&'a str, &'a Arc<RaceFile>)> {
+    let unknown = || id.error(format!("there is no race `{id}`")).of_kind(Fault::UnknownRace).suggest(id, catalog.races());
+    catalog.races.find(id, warnings).ok_or_else(unknown)
+}
+
+/// The place and the property of a slider's `place.property`.
+pub(super) fn split_target(target: &Id) -> Result<(&str, Property)> {
+    let (place, key) = target.rsplit_once('.').unwrap_or(("", target));
+    let property = Property::ALL.iter().find(|property| property.key() == key).filter(|_| !place.is_empty()).ok_or_else(|| {
+        let message = target.error(format!("a slider moves a `place.property`, and `{target}` is none"));
+        message.of_kind(Fault::UnknownName).suggest(key, Property::ALL.iter().map(|property| property.key()))
+    })?;
+    Ok((place, *property))
+}
+
+/// Whether a name, or the end of a path, is that of the place with this whole path.
+pub(super) fn names_place(key: &str, path: &str) -> bool {
+    path.strip_suffix(key).is_some_and(|before| before.is_empty() || before.ends_with('/'))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tier {
+    /// By its index in the lineage.
+    Race(usize),
+    Character,
+    Outfit,
+}
+
+pub(super) struct Setting<'a> {
+    pub key: &'a Id,
+    /// `None` empties the place.
+    pub spec: Option<&'a PlaceSpec>,
+    pub tier: Tier,
+}
+
+/// What the files say of one place, together.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Merged {
+    pub spec: PlaceSpec,
+    pub is_emptied: bool,
+}
+
+impl Merged {
+    pub fn add(&mut self, over: Option<&PlaceSpec>) {
+        match over {
+            Some(over) => {
+                self.is_emptied &= over.part.is_none() && over.variant.is_none();
+                self.spec.merge(over);
+            }
+            None => (self.is_emptied, self.spec.part, self.spec.variant) = (true, None, None),
+        }
+    }
+}
+
+pub(super) struct Stack<'a> {
+    /// The lowest first.
+    pub settings: Vec<Setting<'a>>,
+    /// What the character's sliders set. They lie over the race and under the character.
+    slid: Vec<(&'a str, Property, f32)>,
+    pub colors: Colors,
+    /// The race's settings serve only for parts that are gone.
+    pub is_complete: bool,
+}
+
+fn settings(places: &Places, tier: Tier) -> impl Iterator<Item = Setting<'_>> {
+    places.iter().map(move |(key, spec)| Setting { key, spec: spec.as_ref(), tier })
+}
+
+impl<'a> Stack<'a> {
+    pub fn of_races(races: &'a [Arc<RaceFile>]) -> Self {
+        let settings = races.iter().enumerate().flat_map(|(index, race)| settings(&race.parts, Tier::Race(index))).collect();
+        Self { settings, slid: Vec::new(), colors: Colors::new(), is_complete: false }
+    }
+
+    /// Without the character's outfits.
+    pub fn new(lineage: &'a Lineage, file: &'a CharacterFile, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
+        let mut stack = Self { is_complete: file.complete, ..Self::of_races(&lineage.races) };
+        stack.settings.extend(settings(&file.parts, Tier::Character));
+        if !file.complete {
+            stack.colors = lineage.colors();
+        }
+        merge_colors(&mut stack.colors, &file.colors);
+        let sliders = lineage.sliders();
+        for (name, Number(value)) in &file.sliders {
+            let Some(targets) = sliders.get(&name) else {
+                let message = name.error(format!("race `{}` has no slider `{name}`", lineage.id));
+                forgive(message.of_kind(Fault::UnknownName).suggest(name, sliders.keys()), file.complete, warnings)?;
+                continue;
+            };
+            for (target, range) in targets {
+                let (place, property) = split_target(target)?;
+                stack.slid.push((place, property, range.at(value.clamp(0.0, 1.0))));
+            }
+        }
+        Ok(stack)
+    }
+
+    pub fn wear(&mut self, catalog: &'a PartCatalog, file: &CharacterFile, warnings: &mut Vec<Diagnostic>) -> Result<()> {
+        for id in &file.wear {
+            match catalog.outfits.find(id, warnings) {
+                Some((_, outfit)) => {
+                    self.settings.extend(settings(&outfit.parts, Tier::Outfit));
+                    merge_colors(&mut self.colors, &outfit.colors);
+                }
+                None => {
+                    let message = id.error(format!("there is no outfit `{id}`")).of_kind(Fault::UnknownName);
+                    forgive(message.suggest(id, catalog.outfits()), file.complete || id.contains(':'), warnings)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn applies(&self, setting: &Setting) -> bool {
+        !(self.is_complete && matches!(setting.tier, Tier::Race(_)))
+    }
+
+    /// `settings` are those of the place at `path`, by index and in order.
+    pub fn merge(&self, settings: &[usize], path: &str) -> Merged {
+        let mut merged = Merged::default();
+        let (races, rest) = settings.split_at(settings.partition_point(|index| matches!(self.settings[*index].tier, Tier::Race(_))));
+        races.iter().filter(|_| !self.is_complete).for_each(|index| merged.add(self.settings[*index].spec));
+        for (_, property, value) in self.slid.iter().filter(|(place, ..)| names_place(place, path)) {
+            *merged.spec.number_mut(*property) = Some(Number(*value));
+        }
+        rest.iter().for_each(|index| merged.add(self.settings[*index].spec));
+        merged
+    }
+}
+
+/// What a save or a mod once had may be gone through no fault of the file's, and is only a warning.
+pub(super) fn forgive(fault: Diagnostic, may_be_gone: bool, warnings: &mut Vec<Diagnostic>) -> Result<()> {
+    if !may_be_gone {
+        return Err(fault);
+    }
+    warnings.push(fault.into_warning());
+    Ok(())
+}

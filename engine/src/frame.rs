@@ -1,0 +1,118 @@
+//! What to draw, as plain data.
+
+use crate::{
+    drawing::{Color, Drawing, Rect},
+    morph::{Artwork, Mix, Weights},
+    svg,
+};
+use glam::{Affine2, UVec2, Vec2};
+use std::{ops::Range, sync::Arc};
+
+/// One artwork, morphed and placed.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    /// What it shows.
+    pub artwork: Arc<Artwork>,
+    /// Where in the artwork's grid, from 0 to 1 on each axis.
+    pub morph: Vec2,
+    /// How much of each of the artwork's expressions, by their order.
+    pub expressions: Weights,
+    /// From the artwork's units to the frame's.
+    pub transform: Affine2,
+    /// Fades it as one.
+    pub opacity: f32,
+    /// Mixed into all its paints, by this colour's alpha.
+    pub highlight: Color,
+    /// Its stretch of [`Frame::tints`]. If that is empty it keeps the colours that it was drawn in.
+    pub tints: Range<usize>,
+    /// It is not drawn. The next instance shows only inside its shapes.
+    pub is_stencil: bool,
+    /// Yours. A pick hands it back.
+    pub tag: u64,
+}
+
+impl Instance {
+    /// The artwork's first drawing, where it was drawn.
+    pub fn new(artwork: Arc<Artwork>) -> Self {
+        Self { artwork, morph: Vec2::ZERO, expressions: Weights::default(), transform: Affine2::IDENTITY, opacity: 1.0, highlight: Color::CLEAR, tints: 0..0, is_stencil: false, tag: 0 }
+    }
+
+    /// What it takes of each of its artwork's variants.
+    pub fn mix(&self) -> Mix {
+        self.artwork.mix(self.morph, &self.expressions)
+    }
+
+    fn bounds(&self) -> Rect {
+        self.artwork.blended(&self.mix()).bounds(self.transform)
+    }
+}
+
+/// Everything that one picture shows. Keep it and change it, or clear and refill it, as suits you.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    /// From the frame's units to pixels.
+    pub view: Affine2,
+    /// What lies behind everything.
+    pub background: Color,
+    /// Back to front.
+    pub instances: Vec<Instance>,
+    /// The colours that instances give to their artworks' fields.
+    pub tints: Vec<Color>,
+}
+
+impl Frame {
+    /// Removes the instances and their tints.
+    pub fn clear(&mut self) {
+        self.instances.clear();
+        self.tints.clear();
+    }
+
+    /// An instance as the GPU draws it, before its transform and opacity.
+    pub fn drawing_of(&self, instance: &Instance) -> Drawing {
+        let mut drawing = instance.artwork.blended(&instance.mix());
+        let tints = self.tints.get(instance.tints.clone()).unwrap_or_default();
+        let highlight = glam::Vec4::from(instance.highlight);
+        for stop in drawing.shapes.iter_mut().flat_map(|shape| shape.paints_mut()).flat_map(|paint| &mut paint.stops) {
+            let tint = stop.tint.take().and_then(|tint| tints.get(tint as usize));
+            let color = tint.map_or(stop.color, |tint| glam::Vec4::from(*tint) * glam::Vec3::ONE.extend(stop.color.w));
+            stop.color = color.lerp(highlight, highlight.w).with_w(color.w);
+        }
+        drawing
+    }
+
+    /// The bounds of all that it paints, in its own units.
+    pub fn bounds(&self) -> Rect {
+        let bounds = |(instance, stencil): (&Instance, Option<&Instance>)| {
+            stencil.into_iter().map(Instance::bounds).fold(instance.bounds(), Rect::intersection)
+        };
+        self.shown().map(bounds).fold(Rect::EMPTY, Rect::union)
+    }
+
+    /// The stencil that an instance shows through.
+    pub(crate) fn stencil_of(&self, index: usize) -> Option<&Instance> {
+        self.instances[..index].last().filter(|before| before.is_stencil)
+    }
+
+    fn shown(&self) -> impl Iterator<Item = (&Instance, Option<&Instance>)> {
+        let shown = self.instances.iter().enumerate().filter(|(_, instance)| !instance.is_stencil && instance.opacity > 0.0);
+        shown.map(|(index, instance)| (instance, self.stencil_of(index)))
+    }
+
+    /// The picture of this size, as the text of an SVG file.
+    pub fn to_svg(&self, size: UVec2) -> String {
+        let pixels = Rect::new(Vec2::ZERO, size.as_vec2());
+        // A view that only zooms and pans becomes the viewBox, so that the file keeps the art's units.
+        let [zoom_x, skew_y, skew_x, zoom_y] = self.view.matrix2.to_cols_array();
+        let is_upright = skew_x == 0.0 && skew_y == 0.0 && zoom_x > 0.0 && zoom_y > 0.0;
+        let (view, rest) = if is_upright { (pixels.transformed(self.view.inverse()), Affine2::IDENTITY) } else { (pixels, self.view) };
+        let mut writer = svg::Writer::new(view, size, self.background);
+        for (instance, stencil) in self.shown() {
+            let mut drawing = self.drawing_of(instance);
+            if let Some(stencil) = stencil {
+                drawing.clip_by(self.drawing_of(stencil), instance.transform.inverse() * stencil.transform);
+            }
+            writer.add(&drawing, rest * instance.transform, instance.opacity.min(1.0));
+        }
+        writer.finish()
+    }
+}

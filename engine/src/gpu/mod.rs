@@ -1,0 +1,128 @@
+//! Vulkan, and nothing about characters.
+//!
+//! A resource is a shared handle. A [`Recorder`] holds on to every resource that its commands use
+//! until they have run, so the last `Drop` never comes too early.
+
+#![allow(unsafe_code)]
+
+mod buffer;
+mod device;
+mod hazards;
+mod image;
+mod instance;
+pub mod interop;
+mod pipeline;
+mod queue;
+mod recorder;
+#[cfg(feature = "window")]
+mod swapchain;
+
+pub use {image::Image, recorder::Recorder};
+#[cfg(feature = "window")]
+pub(crate) use swapchain::Swapchain;
+pub(crate) use {
+    buffer::{Buffer, Memory},
+    pipeline::{BUFFER_BINDINGS, Pipeline},
+    queue::{Handoff, Queue, Ticket},
+};
+
+use crate::diagnostic::{Diagnostic, Result};
+use ash::vk;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, atomic::Ordering};
+
+/// How to choose and open a device.
+#[derive(Clone, Debug)]
+pub struct GpuOptions {
+    /// Runs Vulkan's validation layer, with its synchronisation checks. What it finds becomes an error.
+    pub validate: bool,
+    /// Takes the first device whose name holds this, in place of the fastest.
+    pub device: Option<String>,
+}
+
+/// From `INKFOLK_VALIDATE=1` and `INKFOLK_DEVICE=name`.
+impl Default for GpuOptions {
+    fn default() -> Self {
+        let variable = |name| std::env::var(name).ok().filter(|value: &String| !value.is_empty());
+        Self { validate: variable("INKFOLK_VALIDATE").is_some_and(|value| value != "0"), device: variable("INKFOLK_DEVICE") }
+    }
+}
+
+/// A Vulkan device. Clones share it, and it closes once nothing uses it.
+#[derive(Clone)]
+pub struct Gpu(Arc<device::Device>);
+
+impl Gpu {
+    /// Opens a device for drawing without a window.
+    pub fn new(options: &GpuOptions) -> Result<Self> {
+        let instance = instance::Instance::new(options, &[])?;
+        let chosen = device::choose(&instance, options, None)?;
+        Ok(Self(Arc::new(device::Device::open(instance, chosen, false)?)))
+    }
+
+    /// The device's name.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The driver's name and version.
+    pub fn driver(&self) -> &str {
+        &self.0.driver
+    }
+
+    /// The most pixels that a picture can have along a side.
+    pub fn longest_side(&self) -> u32 {
+        self.0.limits.max_image_dimension2_d.min(32_736)
+    }
+
+    /// How many buffers and images have been allocated since it opened.
+    pub fn allocations(&self) -> u64 {
+        self.0.allocations.load(Ordering::Relaxed)
+    }
+
+    /// The bytes that its buffers take now.
+    pub fn buffer_bytes(&self) -> u64 {
+        self.0.buffer_bytes.load(Ordering::Relaxed)
+    }
+
+    /// Fails with what the validation layer has reported since the last call, if anything.
+    pub fn check(&self) -> Result<()> {
+        match self.0.instance.take_messages() {
+            messages if messages.is_empty() => Ok(()),
+            messages => Err(Diagnostic::error(format!("Vulkan validation failed:\n{}", messages.join("\n")))),
+        }
+    }
+
+    pub(crate) fn largest_buffer(&self) -> u64 {
+        self.0.limits.max_storage_buffer_range.into()
+    }
+}
+
+impl std::fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Gpu({})", self.name())
+    }
+}
+
+/// Turns a Vulkan result into a message.
+trait Doing<T> {
+    fn doing(self, what: &str) -> Result<T>;
+}
+
+impl<T> Doing<T> for Result<T, vk::Result> {
+    fn doing(self, what: &str) -> Result<T> {
+        self.map_err(|result| {
+            let cause = match result {
+                vk::Result::ERROR_OUT_OF_DEVICE_MEMORY => "the GPU is out of memory".to_owned(),
+                vk::Result::ERROR_OUT_OF_HOST_MEMORY => "the computer is out of memory".to_owned(),
+                vk::Result::ERROR_DEVICE_LOST => "the GPU was reset or removed".to_owned(),
+                other => format!("Vulkan answered {other:?}"),
+            };
+            Diagnostic::error(format!("cannot {what}: {cause}"))
+        })
+    }
+}
+
+/// What these locks guard stays whole if a holder panics.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

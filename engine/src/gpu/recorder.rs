@@ -1,0 +1,366 @@
+//! Records commands, and owns what must live until they have run.
+
+use super::{
+    BUFFER_BINDINGS, Buffer, Doing, Gpu, Image, Memory, Pipeline,
+    hazards::Hazards,
+    image::{LAYER, WHOLE, extent},
+};
+use crate::diagnostic::Result;
+use ash::vk::{self, Handle};
+use std::{any::Any, ops::Range, sync::Arc, sync::atomic::Ordering, time::Duration};
+
+const SETS_PER_POOL: u32 = 16;
+const MOST_TIMESTAMPS: u32 = 512;
+/// The most workgroups that every device allows along an axis.
+const GROUPS_ACROSS: u32 = 65_535;
+
+const STAGES: vk::PipelineStageFlags =
+    vk::PipelineStageFlags::from_raw(vk::PipelineStageFlags::COMPUTE_SHADER.as_raw() | vk::PipelineStageFlags::TRANSFER.as_raw());
+
+type Delivery = Box<dyn FnOnce(&[u8]) + Send>;
+
+/// Host memory that is handed out front to back, and all taken back at once.
+struct Staging {
+    memory: Memory,
+    buffer: Option<Buffer>,
+    used: u64,
+    /// By this submission, in this buffer and those that it outgrew.
+    total: u64,
+}
+
+impl Staging {
+    fn new(memory: Memory) -> Self {
+        Self { memory, buffer: None, used: 0, total: 0 }
+    }
+
+    fn take(&mut self, gpu: &Gpu, size: u64) -> Result<(Buffer, u64)> {
+        let size = size.next_multiple_of(16);
+        self.total += size;
+        let buffer = match self.buffer.take().filter(|buffer| self.used + size <= buffer.size()) {
+            Some(buffer) => buffer,
+            None => {
+                self.used = 0;
+                Buffer::new(gpu, (self.total + self.total / 2).max(1 << 16), self.memory)?
+            }
+        };
+        self.used += size;
+        Ok((self.buffer.insert(buffer).clone(), self.used - size))
+    }
+
+    fn reset(&mut self) {
+        // What loading needed is not kept for the frames that follow it.
+        self.buffer.take_if(|buffer| buffer.size() > (4 * self.total).max(4 << 20));
+        (self.used, self.total) = (0, 0);
+    }
+}
+
+/// The commands of one submission, with the memory and resources that they use.
+///
+/// A [`Canvas`](crate::render::Canvas) has its own. A host that submits for itself keeps one for
+/// each of its frames in flight: see [`interop`](super::interop).
+pub struct Recorder {
+    pub(super) gpu: Gpu,
+    pub(super) commands: vk::CommandBuffer,
+    hazards: Hazards,
+    held: Vec<Arc<dyn Any + Send + Sync>>,
+    bound: [u64; BUFFER_BINDINGS + 1],
+    pools: Vec<vk::DescriptorPool>,
+    sets_used: u32,
+    uploads: Staging,
+    downloads: Staging,
+    deliveries: Vec<(Buffer, Range<usize>, Delivery)>,
+    timestamps: vk::QueryPool,
+    /// What each timestamp ends. Empty unless this submission is timed.
+    laps: Vec<&'static str>,
+}
+
+impl Recorder {
+    /// A recorder that is not yet recording.
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            commands: vk::CommandBuffer::null(),
+            hazards: Hazards::default(),
+            held: Vec::new(),
+            bound: Default::default(),
+            pools: Vec::new(),
+            sets_used: 0,
+            uploads: Staging::new(Memory::Upload),
+            downloads: Staging::new(Memory::Download),
+            deliveries: Vec::new(),
+            timestamps: vk::QueryPool::null(),
+            laps: Vec::new(),
+        }
+    }
+
+    pub(crate) fn is_recording(&self) -> bool {
+        !self.commands.is_null()
+    }
+
+    /// # Safety
+    /// `commands` is recording, outside a render pass, until [`Self::end`]. This recorder is retired.
+    pub(super) unsafe fn begin(&mut self, commands: vk::CommandBuffer) {
+        self.commands = commands;
+        self.hazards.clear();
+        self.barrier(vk::PipelineStageFlags::ALL_COMMANDS, STAGES);
+    }
+
+    /// Makes all that was written visible to the host, and to whatever commands follow.
+    pub(super) fn end(&mut self) {
+        self.barrier(STAGES, vk::PipelineStageFlags::ALL_COMMANDS | vk::PipelineStageFlags::HOST);
+        self.commands = vk::CommandBuffer::null();
+    }
+
+    /// Delivers the downloads and lets go of everything. Returns how long each pass took, if timed.
+    ///
+    /// # Safety
+    /// The commands have run, or (with `ran` false) never will.
+    pub(super) unsafe fn retire(&mut self, ran: bool) -> Vec<(&'static str, Duration)> {
+        for (buffer, range, deliver) in self.deliveries.drain(..).filter(|_| ran) {
+            // SAFETY: the commands have run.
+            deliver(&unsafe { buffer.read() }[range]);
+        }
+        let times = if ran { self.lap_times() } else { Vec::new() };
+        for pool in &self.pools {
+            // SAFETY: no pending command uses its sets. Resetting cannot fail.
+            let _ = unsafe { self.gpu.0.raw.reset_descriptor_pool(*pool, Default::default()) };
+        }
+        self.sets_used = 0;
+        self.held.clear();
+        self.laps.clear();
+        self.uploads.reset();
+        self.downloads.reset();
+        times
+    }
+
+    fn device(&self) -> &ash::Device {
+        &self.gpu.0.raw
+    }
+
+    fn barrier(&self, from: vk::PipelineStageFlags, to: vk::PipelineStageFlags) {
+        let barrier = vk::MemoryBarrier::default()
+            .src_access_mask(vk::AccessFlags::MEMORY_WRITE)
+            .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE);
+        // SAFETY: here and in every command below, `begin` has given a recording command buffer,
+        // and the resources are held until it has run.
+        unsafe { self.device().cmd_pipeline_barrier(self.commands, from, to, Default::default(), &[barrier], &[], &[]) }
+    }
+
+    fn will_use(&mut self, reads: &[u64], writes: &[u64]) {
+        if self.hazards.admit(reads, writes) {
+            self.barrier(STAGES, STAGES);
+        }
+    }
+
+    pub(super) fn change_layout(&self, image: vk::Image, layouts: [vk::ImageLayout; 2]) {
+        let barrier = vk::ImageMemoryBarrier::default()
+            .src_access_mask(vk::AccessFlags::MEMORY_WRITE)
+            .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE)
+            .old_layout(layouts[0])
+            .new_layout(layouts[1])
+            .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
+            .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
+            .image(image)
+            .subresource_range(WHOLE);
+        let all = vk::PipelineStageFlags::ALL_COMMANDS;
+        // SAFETY: as in `barrier`.
+        unsafe { self.device().cmd_pipeline_barrier(self.commands, all, all, Default::default(), &[], &[], &[barrier]) }
+    }
+
+    fn hold_buffer(&mut self, buffer: &Buffer) -> u64 {
+        self.held.push(buffer.0.clone());
+        buffer.0.handle.as_raw()
+    }
+
+    fn hold_image(&mut self, image: &Image) -> u64 {
+        if !image.0.has_layout.swap(true, Ordering::Relaxed) {
+            self.change_layout(image.0.handle, [vk::ImageLayout::UNDEFINED, vk::ImageLayout::GENERAL]);
+        }
+        self.held.push(image.0.clone());
+        image.0.handle.as_raw()
+    }
+
+    /// Copies these runs of bytes, one after another, into `target`.
+    pub(crate) fn upload<'a>(&mut self, target: &Buffer, offset: u64, runs: impl Iterator<Item = &'a [u8]> + Clone) -> Result<()> {
+        let size: u64 = runs.clone().map(|run| run.len() as u64).sum();
+        if size == 0 {
+            return Ok(());
+        }
+        assert!(offset + size <= target.size());
+        let (staging, start) = self.uploads.take(&self.gpu, size)?;
+        runs.fold(start, |at, run| {
+            // SAFETY: this stretch of the staging buffer was just handed out.
+            unsafe { staging.write(at, run) };
+            at + run.len() as u64
+        });
+        self.hold_buffer(&staging);
+        let written = self.hold_buffer(target);
+        self.will_use(&[], &[written]);
+        let region = vk::BufferCopy { src_offset: start, dst_offset: offset, size };
+        // SAFETY: as in `barrier`, and both ranges are in bounds.
+        unsafe { self.device().cmd_copy_buffer(self.commands, staging.0.handle, target.0.handle, &[region]) };
+        Ok(())
+    }
+
+    pub(crate) fn zero(&mut self, target: &Buffer, bytes: u64) {
+        assert!(bytes <= target.size() && bytes.is_multiple_of(4));
+        let written = self.hold_buffer(target);
+        self.will_use(&[], &[written]);
+        // SAFETY: as in `barrier`, and the range is in bounds.
+        unsafe { self.device().cmd_fill_buffer(self.commands, target.0.handle, 0, bytes, 0) }
+    }
+
+    pub(crate) fn clear(&mut self, target: &Image, color: [f32; 4]) {
+        let written = self.hold_image(target);
+        self.will_use(&[], &[written]);
+        let color = vk::ClearColorValue { float32: color };
+        // SAFETY: as in `barrier`.
+        unsafe { self.device().cmd_clear_color_image(self.commands, target.0.handle, vk::ImageLayout::GENERAL, &color, &[WHOLE]) }
+    }
+
+    fn stage_download(&mut self, size: u64, deliver: Delivery) -> Result<(vk::Buffer, u64)> {
+        let (staging, start) = self.downloads.take(&self.gpu, size)?;
+        let handle = staging.0.handle;
+        self.deliveries.push((staging, start as usize..(start + size) as usize, deliver));
+        Ok((handle, start))
+    }
+
+    /// Hands the first bytes of `source` to `deliver`, once the commands have run.
+    pub(crate) fn download(&mut self, source: &Buffer, size: u64, deliver: impl FnOnce(&[u8]) + Send + 'static) -> Result<()> {
+        assert!(size <= source.size());
+        let (staging, start) = self.stage_download(size, Box::new(deliver))?;
+        let read = self.hold_buffer(source);
+        self.will_use(&[read], &[]);
+        let region = vk::BufferCopy { src_offset: 0, dst_offset: start, size };
+        // SAFETY: as in `barrier`, and both ranges are in bounds.
+        unsafe { self.device().cmd_copy_buffer(self.commands, source.0.handle, staging, &[region]) };
+        Ok(())
+    }
+
+    /// Hands the pixels of `source` to `deliver`, once the commands have run.
+    pub(crate) fn download_image(&mut self, source: &Image, deliver: impl FnOnce(&[u8]) + Send + 'static) -> Result<()> {
+        let (staging, start) = self.stage_download(4 * source.size().as_u64vec2().element_product(), Box::new(deliver))?;
+        let region = vk::BufferImageCopy::default().buffer_offset(start).image_subresource(LAYER).image_extent(extent(source.size()));
+        // SAFETY: as in `barrier`, and the staging range holds the whole image.
+        self.copy_from(source, |device, commands, layout| unsafe { device.cmd_copy_image_to_buffer(commands, source.0.handle, layout, staging, &[region]) });
+        Ok(())
+    }
+
+    /// Has `copy` record a copy out of an image, in the layout that is best for that. The changes
+    /// of layout are barriers too.
+    pub(super) fn copy_from(&mut self, source: &Image, copy: impl FnOnce(&ash::Device, vk::CommandBuffer, vk::ImageLayout)) {
+        use vk::ImageLayout as Layout;
+        self.hold_image(source);
+        self.change_layout(source.0.handle, [Layout::GENERAL, Layout::TRANSFER_SRC_OPTIMAL]);
+        copy(self.device(), self.commands, Layout::TRANSFER_SRC_OPTIMAL);
+        self.change_layout(source.0.handle, [Layout::TRANSFER_SRC_OPTIMAL, Layout::GENERAL]);
+    }
+
+    fn next_set(&mut self) -> Result<vk::DescriptorSet> {
+        let pool = (self.sets_used / SETS_PER_POOL) as usize;
+        if pool == self.pools.len() {
+            let sizes = [(vk::DescriptorType::STORAGE_BUFFER, BUFFER_BINDINGS as u32), (vk::DescriptorType::STORAGE_IMAGE, 1)]
+                .map(|(ty, count)| vk::DescriptorPoolSize { ty, descriptor_count: count * SETS_PER_POOL });
+            let info = vk::DescriptorPoolCreateInfo::default().max_sets(SETS_PER_POOL).pool_sizes(&sizes);
+            // SAFETY: all that `info` points to outlives the call.
+            self.pools.push(unsafe { self.device().create_descriptor_pool(&info, None) }.doing("create a descriptor pool")?);
+        }
+        self.sets_used += 1;
+        let layouts = [self.gpu.0.layout.set];
+        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(self.pools[pool]).set_layouts(&layouts);
+        // SAFETY: the pool has room for this set.
+        Ok(unsafe { self.device().allocate_descriptor_sets(&info) }.doing("allocate descriptors")?[0])
+    }
+
+    /// Sets what the dispatches that follow can reach.
+    pub(crate) fn bind(&mut self, buffers: [&Buffer; BUFFER_BINDINGS], image: &Image) -> Result<()> {
+        for (binding, buffer) in buffers.into_iter().enumerate() {
+            self.bound[binding] = self.hold_buffer(buffer);
+        }
+        self.bound[BUFFER_BINDINGS] = self.hold_image(image);
+        let set = self.next_set()?;
+        let buffers = buffers.map(|buffer| [vk::DescriptorBufferInfo { buffer: buffer.0.handle, offset: 0, range: vk::WHOLE_SIZE }]);
+        let image = [vk::DescriptorImageInfo::default().image_view(image.0.view).image_layout(vk::ImageLayout::GENERAL)];
+        let writes: [_; BUFFER_BINDINGS + 1] = std::array::from_fn(|binding| {
+            let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(binding as u32);
+            match buffers.get(binding) {
+                Some(buffer) => write.descriptor_type(vk::DescriptorType::STORAGE_BUFFER).buffer_info(buffer),
+                None => write.descriptor_type(vk::DescriptorType::STORAGE_IMAGE).image_info(&image),
+            }
+        });
+        // SAFETY: as in `barrier`, and the set is new, so no command uses it yet.
+        unsafe {
+            self.device().update_descriptor_sets(&writes, &[]);
+            self.device().cmd_bind_descriptor_sets(self.commands, vk::PipelineBindPoint::COMPUTE, self.gpu.0.layout.pipeline, 0, &[set], &[]);
+        }
+        Ok(())
+    }
+
+    /// Runs at least `groups` workgroups. `reads` and `writes` are bindings.
+    pub(crate) fn dispatch(&mut self, pipeline: &Pipeline, constants: &[u8], groups: u32, reads: &[u32], writes: &[u32]) {
+        let handles = |bindings: &[u32]| Vec::from_iter(bindings.iter().map(|binding| self.bound[*binding as usize]));
+        self.will_use(&handles(reads), &handles(writes));
+        self.held.push(pipeline.0.clone());
+        let rows = groups.div_ceil(GROUPS_ACROSS).max(1);
+        // SAFETY: as in `barrier`. `bind` has set every binding, and the constants fit the layout.
+        unsafe {
+            self.device().cmd_bind_pipeline(self.commands, vk::PipelineBindPoint::COMPUTE, pipeline.0.handle);
+            self.device().cmd_push_constants(self.commands, self.gpu.0.layout.pipeline, vk::ShaderStageFlags::COMPUTE, 0, constants);
+            self.device().cmd_dispatch(self.commands, groups.div_ceil(rows), rows, 1);
+        }
+    }
+
+    /// Starts timing, where the device can.
+    pub(crate) fn start_laps(&mut self) -> Result<()> {
+        if self.gpu.0.timestamp_bits == 0 {
+            return Ok(());
+        }
+        // SAFETY: as in `barrier`, and the pool is reset before its first use in this submission.
+        unsafe {
+            if self.timestamps.is_null() {
+                let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(MOST_TIMESTAMPS);
+                self.timestamps = self.device().create_query_pool(&info, None).doing("create a timer")?;
+            }
+            self.device().cmd_reset_query_pool(self.commands, self.timestamps, 0, MOST_TIMESTAMPS);
+        }
+        self.write_timestamp("");
+        Ok(())
+    }
+
+    /// Counts the time since the last lap toward `pass`.
+    pub(crate) fn lap(&mut self, pass: &'static str) {
+        if (1..MOST_TIMESTAMPS as usize).contains(&self.laps.len()) {
+            self.write_timestamp(pass);
+        }
+    }
+
+    fn write_timestamp(&mut self, pass: &'static str) {
+        // SAFETY: as in `barrier`, and this query is reset and in range.
+        unsafe { self.device().cmd_write_timestamp(self.commands, vk::PipelineStageFlags::BOTTOM_OF_PIPE, self.timestamps, self.laps.len() as u32) };
+        self.laps.push(pass);
+    }
+
+    fn lap_times(&self) -> Vec<(&'static str, Duration)> {
+        let mut ticks = vec![0u64; self.laps.len()];
+        // SAFETY: these queries were written by commands that have run.
+        if ticks.is_empty() || unsafe { self.device().get_query_pool_results(self.timestamps, 0, &mut ticks, vk::QueryResultFlags::TYPE_64) }.is_err() {
+            return Vec::new();
+        }
+        let mut times = indexmap::IndexMap::<_, Duration>::new();
+        for (pass, ends) in self.laps[1..].iter().zip(ticks.windows(2)) {
+            let elapsed = ends[1].wrapping_sub(ends[0]) & (u64::MAX >> (64 - self.gpu.0.timestamp_bits));
+            *times.entry(*pass).or_default() += Duration::from_nanos((elapsed as f64 * f64::from(self.gpu.0.limits.timestamp_period)) as u64);
+        }
+        times.into_iter().collect()
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        // SAFETY: its queue has waited for its commands, or its host has promised to.
+        unsafe {
+            self.pools.iter().for_each(|pool| self.device().destroy_descriptor_pool(*pool, None));
+            self.device().destroy_query_pool(self.timestamps, None);
+        }
+    }
+}

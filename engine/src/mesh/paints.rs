@@ -1,0 +1,110 @@
+//! The values of paints, pens and dashes.
+
+use super::{outlines::Variants, values::Values};
+use crate::{
+    drawing::{Cap, Paint, Spread, Stop},
+    morph::{LONGEST_MITER, matched},
+};
+use glam::{Mat2, Vec2, Vec3, Vec4};
+use inkfolk_shaders::layout::*;
+
+/// Dashes closer than this many pixels are drawn as a line of the same weight.
+const FINEST_DASHES: f32 = 0.5;
+
+#[derive(Default)]
+pub(super) struct Paints {
+    /// The `vec4`s that the gradients so far take once placed.
+    pub placed_size: u32,
+    pub tint_count: u32,
+}
+
+fn symmetric(matrix: Mat2) -> Vec3 {
+    Vec3::new(matrix.x_axis.x, matrix.x_axis.y, matrix.y_axis.y)
+}
+
+impl Paints {
+    fn tint(&mut self, stop: &Stop) -> u32 {
+        let number = stop.tint.map_or(0, |tint| tint + 1);
+        self.tint_count = self.tint_count.max(number);
+        number
+    }
+
+    /// Sets a step's colour, and adds its gradient if it has one. `fade` scales each variant's alpha.
+    pub fn add<'a>(&mut self, step: &mut Step, style: &Paint, paint: impl Fn(usize) -> &'a Paint, fade: impl Fn(usize) -> f32, values: &mut Values) {
+        let Some(kind) = style.gradient else {
+            values.set(step.values + 1, |variant| paint(variant).stops[0].color * Vec3::ONE.extend(fade(variant)));
+            step.paint = self.tint(&style.stops[0]);
+            return;
+        };
+        values.set(step.values + 1, |variant| Vec3::ONE.extend(fade(variant)));
+        let spread = match kind.spread {
+            Spread::Pad => SPREAD_PAD,
+            Spread::Reflect => SPREAD_REFLECT,
+            Spread::Repeat => SPREAD_REPEAT,
+        };
+        step.flags |= GRADIENT | if kind.radial { RADIAL } else { 0 } | spread << MODE_SHIFT;
+        step.placed_gradient = self.placed_size;
+        self.placed_size += 3 + 2 * style.stops.len() as u32;
+
+        let gradient = |variant: usize| matched(&paint(variant).gradient);
+        step.paint = values.push(|variant| Vec4::from((gradient(variant).start, gradient(variant).end)));
+        values.push(|variant| symmetric(gradient(variant).axes).extend(gradient(variant).inner_radius));
+        values.push(|_| Vec4::X * style.stops.len() as f32);
+        for (index, stop) in style.stops.iter().enumerate() {
+            let tint = self.tint(stop) as f32;
+            values.push(|variant| paint(variant).stops[index].color);
+            values.push(|variant| Vec4::new(paint(variant).stops[index].offset, tint, 0.0, 0.0));
+        }
+    }
+}
+
+/// A stroke's pen and dashes at one size.
+pub(super) struct Pen<'a> {
+    pub shape: Variants<'a>,
+    pub pixel: f32,
+}
+
+impl Pen<'_> {
+    fn dashes(&self, variant: usize) -> &[Vec2] {
+        self.shape.stroke(variant).dashes.as_ref().map_or(&[], |dashes| &dashes.lengths)
+    }
+
+    /// The ink and the gaps in one period.
+    fn period(&self, variant: usize) -> Vec2 {
+        self.dashes(variant).iter().sum()
+    }
+
+    /// The mean distance between dashes, where they can be told apart.
+    fn spacing(&self, variant: usize) -> Option<f32> {
+        let spacing = self.period(variant).element_sum() / self.dashes(variant).len() as f32;
+        (spacing >= FINEST_DASHES * self.pixel).then_some(spacing)
+    }
+
+    pub fn closest_spacing(&self) -> Option<f32> {
+        (0..self.shape.all.len()).filter_map(|variant| self.spacing(variant)).reduce(f32::min)
+    }
+
+    /// The share of the line that dashes too fine to draw would cover.
+    pub fn fade(&self, variant: usize) -> f32 {
+        let (stroke, period) = (self.shape.stroke(variant), self.period(variant));
+        let caps = if stroke.cap == Cap::Butt { 0.0 } else { stroke.width * self.dashes(variant).len() as f32 };
+        if period == Vec2::ZERO || self.spacing(variant).is_some() { 1.0 } else { ((period.x + caps) / period.element_sum()).min(1.0) }
+    }
+
+    pub fn add(&self, values: &mut Values) {
+        let stroke = |variant: usize| self.shape.stroke(variant);
+        values.push(|variant| symmetric(stroke(variant).pen).extend(stroke(variant).width * 0.5));
+        values.push(|variant| {
+            let offset = stroke(variant).dashes.as_ref().map_or(0.0, |dashes| dashes.offset);
+            let gaps = self.spacing(variant).map_or(0.0, |_| self.period(variant).y);
+            Vec4::new(stroke(variant).miter_limit.min(LONGEST_MITER), offset, self.period(variant).element_sum(), gaps)
+        });
+        let count = self.closest_spacing().map_or(0, |_| self.dashes(0).len());
+        for index in 0..count {
+            values.push(|variant| {
+                let start = self.dashes(variant)[..index].iter().sum::<Vec2>().element_sum();
+                Vec4::new(start, start + self.dashes(variant)[index].x, count as f32, 0.0)
+            });
+        }
+    }
+}

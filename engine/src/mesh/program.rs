@@ -1,0 +1,257 @@
+//! Turns a drawing's tree into the steps that paint it front to back.
+
+use super::{
+    Detail, Needs,
+    junctions::Junctions,
+    outlines::{Outlines, Variants},
+    paints::{Paints, Pen},
+    values::Values,
+};
+use crate::{
+    drawing::{BlendMode, Drawing, FillRule, Group, MaskKind, Node, Rect, Shape},
+    morph::{Artwork, matched, stroke_reach},
+};
+use glam::{Vec3, Vec4};
+use inkfolk_shaders::layout::*;
+
+pub(super) struct Program<'a> {
+    artwork: &'a Artwork,
+    variants: &'a [Drawing],
+    style: &'a Drawing,
+    pixel: f32,
+    /// Nothing outside this shows, since clips or masks cut it off.
+    limit: Option<Rect>,
+    clips: u32,
+    layers: u32,
+    pub steps: Vec<Step>,
+    pub shapes: Vec<u32>,
+    pub step_bounds: Vec<Rect>,
+    pub values: Values,
+    pub outlines: Outlines,
+    pub paints: Paints,
+    pub needs: Needs,
+}
+
+pub(super) fn compile(artwork: &Artwork, style: usize, detail: Detail) -> Program<'_> {
+    let variants = artwork.variants();
+    let mut program = Program {
+        artwork,
+        variants,
+        style: &variants[style],
+        pixel: detail.pixel(),
+        limit: None,
+        clips: 0,
+        layers: 0,
+        steps: Vec::new(),
+        shapes: Vec::new(),
+        step_bounds: Vec::new(),
+        values: Values::new(variants.len()),
+        outlines: Outlines::new(detail, Junctions::new(&variants[0])),
+        paints: Paints::default(),
+        needs: Needs::default(),
+    };
+    let open = program.steer(STEP_OPEN_GROUP | WHEN_FADED, None);
+    program.paint_behind(&variants[style].nodes);
+    let close = program.steer(STEP_CLOSE_GROUP | WHEN_FADED, None);
+    program.enclose(&[open, close]);
+    program
+}
+
+fn corners(rect: Rect) -> Vec4 {
+    Vec4::from((rect.min, rect.max))
+}
+
+impl Program<'_> {
+    fn begin_step(&mut self, flags: u32) -> Step {
+        let values = self.values.push(|_| Vec4::ZERO);
+        self.values.push(|_| Vec4::ONE);
+        Step { flags, values, ..Step::default() }
+    }
+
+    fn push_step(&mut self, step: Step, shape: usize) -> usize {
+        self.needs.gradients |= step.flags & GRADIENT != 0;
+        self.steps.push(step);
+        self.shapes.push(shape as u32);
+        self.step_bounds.push(Rect::EMPTY);
+        self.steps.len() - 1
+    }
+
+    /// Gives a step the same bounds at every morph. An empty rectangle is written inside out with
+    /// finite numbers, since infinities do not blend.
+    fn set_bounds(&mut self, step: usize, bounds: Rect) {
+        self.step_bounds[step] = bounds;
+        self.values.set(self.steps[step].values, |_| if bounds.is_empty() { Vec4::X } else { corners(bounds) });
+    }
+
+    /// Adds a step that has no outline. `opacity` is a group's index among the opacities.
+    fn steer(&mut self, flags: u32, opacity: Option<usize>) -> usize {
+        let step = self.begin_step(flags);
+        if let Some(index) = opacity {
+            self.values.set(step.values + 1, |variant| Vec3::ONE.extend(self.variants[variant].opacities[index]));
+        }
+        self.push_step(step, 0)
+    }
+
+    /// Makes steps that belong together present in the same tiles, and in all that hold a step
+    /// between them, with a margin for rounding.
+    fn enclose(&mut self, steps: &[usize]) {
+        self.span(steps[0]..steps[steps.len() - 1], steps);
+    }
+
+    fn span(&mut self, inner: std::ops::Range<usize>, steps: &[usize]) {
+        let bounds = self.step_bounds[inner].iter().copied().fold(Rect::EMPTY, Rect::union).grown(self.pixel * 0.25);
+        for step in steps {
+            self.set_bounds(*step, bounds);
+        }
+    }
+
+    fn layer(&mut self, open: u32, close: u32, opacity: Option<usize>, content: impl FnOnce(&mut Self)) {
+        self.layers += 1;
+        self.needs.layer_depth = self.needs.layer_depth.max(self.layers);
+        let open = self.steer(open, None);
+        content(self);
+        let close = self.steer(close, opacity);
+        self.enclose(&[open, close]);
+        self.layers -= 1;
+    }
+
+    /// A blend mode needs its backdrop first, so the nodes up to the last one that blends are
+    /// painted in runs, which are then stacked back to front in a layer of their own.
+    fn paint_behind(&mut self, nodes: &[Node]) {
+        let (blended, plain) = nodes.split_at(nodes.iter().rposition(Node::blends).map_or(0, |last| last + 1));
+        for node in plain.iter().rev() {
+            match node {
+                Node::Shape(index) => self.paint_shape(*index),
+                Node::Group(group) if group.mask.is_none() && self.variants.iter().all(|variant| variant.opacities[group.opacity] == 1.0) => {
+                    self.group_content(group, Self::paint_behind);
+                }
+                Node::Group(group) => self.group_layer(STEP_OPEN_GROUP, STEP_CLOSE_GROUP, group),
+            }
+        }
+        if blended.is_empty() {
+            return;
+        }
+        self.needs.blends = true;
+        let close = |mode: BlendMode| STEP_CLOSE_BLEND | (mode as u32) << MODE_SHIFT;
+        self.layer(STEP_OPEN_GROUP, STEP_CLOSE_GROUP, None, |program| {
+            for (position, run) in blended.chunk_by(|a, b| !a.blends() && !b.blends()).enumerate() {
+                match run {
+                    [node @ Node::Group(group)] if node.blends() => program.group_layer(STEP_OPEN_BLEND, close(group.blend), group),
+                    _ if position == 0 => program.paint_behind(run),
+                    _ => program.layer(STEP_OPEN_BLEND, close(BlendMode::Normal), None, |program| program.paint_behind(run)),
+                }
+            }
+        });
+    }
+
+    fn group_layer(&mut self, open: u32, close: u32, group: &Group) {
+        self.layer(open, close, Some(group.opacity), |program| {
+            let content = program.steps.len();
+            program.group_content(group, Self::paint_behind);
+            if let Some(mask) = &group.mask {
+                program.needs.masks = true;
+                let kind = match mask.kind {
+                    MaskKind::Alpha => MASK_ALPHA,
+                    MaskKind::Luminance => MASK_LUMINANCE,
+                    MaskKind::LinearLuminance => MASK_LINEAR_LUMINANCE,
+                };
+                let open = program.steps.len();
+                program.within(&group.children, |program| {
+                    program.layer(STEP_OPEN_MASK, STEP_CLOSE_MASK | kind << MODE_SHIFT, None, |program| program.paint_behind(&mask.nodes));
+                });
+                // A mask acts wherever its content is, even where it paints nothing itself.
+                let close = program.steps.len() - 1;
+                program.span(content..close, &[open, close]);
+            }
+        });
+    }
+
+    fn group_content(&mut self, group: &Group, content: fn(&mut Self, &[Node])) {
+        let Some(clip) = &group.clip else { return content(self, &group.children) };
+        self.clips += 1;
+        self.needs.clip_depth = self.needs.clip_depth.max(self.clips);
+        let save = self.steer(STEP_SAVE_CLIP, None);
+        self.within(&group.children, |program| program.gather(clip));
+        let apply = self.steer(STEP_APPLY_CLIP, None);
+        self.within(clip, |program| content(program, &group.children));
+        let restore = self.steer(STEP_RESTORE_CLIP, None);
+        self.enclose(&[save, apply, restore]);
+        self.clips -= 1;
+    }
+
+    /// Adds steps that matter only where `nodes` reach.
+    fn within(&mut self, nodes: &[Node], add: impl FnOnce(&mut Self)) {
+        let (outer, reach) = (self.limit, self.artwork.reach_of(nodes).grown(self.pixel * 0.5));
+        self.limit = Some(outer.map_or(reach, |outer| outer.intersection(reach)));
+        add(self);
+        self.limit = outer;
+    }
+
+    fn gather(&mut self, nodes: &[Node]) {
+        for node in nodes {
+            match node {
+                Node::Shape(index) => self.with_shape(*index, |program, shape| program.fill(shape, *index, STEP_GATHER)),
+                Node::Group(group) => self.group_content(group, Self::gather),
+            }
+        }
+    }
+
+    fn with_shape(&mut self, index: usize, add: impl FnOnce(&mut Self, Variants)) {
+        let all: Vec<&Shape> = self.variants.iter().map(|variant| &variant.shapes[index]).collect();
+        add(self, Variants { all: &all, style: &self.style.shapes[index], morphs: self.artwork.grid().cells().len() });
+    }
+
+    fn paint_shape(&mut self, index: usize) {
+        self.with_shape(index, |program, shape| {
+            if !shape.style.stroke_behind {
+                program.stroke(shape, index);
+            }
+            program.fill(shape, index, STEP_PAINT);
+            if shape.style.stroke_behind {
+                program.stroke(shape, index);
+            }
+        });
+    }
+
+    /// A step whose outline is too small to show is left out.
+    fn finish_shape(&mut self, step: Step, shape: usize, bounds: &[Rect], margin: f32) {
+        if bounds[0].is_empty() {
+            return;
+        }
+        let index = self.push_step(step, shape);
+        let (morphs, moves) = bounds.split_at(self.artwork.grid().cells().len());
+        let reach = moves.iter().copied().fold(morphs.iter().copied().fold(Rect::EMPTY, Rect::union), Rect::stretched).grown(margin);
+        // Cutting each variant's bounds to a limit would cut too much from a blend of them.
+        self.set_bounds(index, self.limit.map_or(reach, |limit| reach.intersection(limit)));
+        if self.limit.is_none() {
+            let own = |variant: usize| corners(bounds[variant].grown(margin));
+            self.values.set(step.values, |variant| if variant < morphs.len() { own(variant) } else { own(0) + corners(bounds[variant]) });
+        }
+    }
+
+    fn fill(&mut self, shape: Variants, index: usize, kind: u32) {
+        let Some(style) = &shape.style.fill else { return };
+        let paint = |variant: usize| &matched(&shape.all[variant].fill).paint;
+        if !(0..shape.all.len()).any(|variant| paint(variant).is_visible()) {
+            return;
+        }
+        let mut step = self.begin_step(kind | if style.rule == FillRule::EvenOdd { EVEN_ODD } else { 0 });
+        self.paints.add(&mut step, &style.paint, paint, |_| 1.0, &mut self.values);
+        let bounds = self.outlines.add_fill(shape, self.steps.len() as u32, &mut self.values);
+        self.finish_shape(step, index, &bounds, 0.0);
+    }
+
+    fn stroke(&mut self, shape: Variants, index: usize) {
+        let Some(style) = &shape.style.stroke else { return };
+        if !(0..shape.all.len()).any(|variant| shape.stroke(variant).paint.is_visible()) {
+            return;
+        }
+        let mut step = self.begin_step(STEP_PAINT | STROKED);
+        let pen = Pen { shape, pixel: self.pixel };
+        pen.add(&mut self.values);
+        self.needs.dashes |= pen.closest_spacing().is_some();
+        self.paints.add(&mut step, &style.paint, |variant| &shape.stroke(variant).paint, |variant| pen.fade(variant), &mut self.values);
+        let bounds = self.outlines.add_stroke(shape, self.steps.len() as u32, pen.closest_spacing(), &mut self.values);
+        self.finish_shape(step, index, &bounds, stroke_reach(shape.all.iter().copied()));
+    }
+}

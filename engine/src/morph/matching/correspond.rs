@@ -1,0 +1,215 @@
+//! Finds which place on one contour becomes which on another.
+//!
+//! Where both have as many nodes, the artist has most likely moved them, and node goes to node.
+//! Otherwise corners are paired, and what lies between them is shared out by length.
+
+use super::outline::{Corner, Outline};
+use crate::drawing::Contour;
+use glam::Vec2;
+
+/// A rising map between places (see `segments`), linear between its pairs.
+pub(super) struct Correspondence {
+    /// It leads to the second contour turned round.
+    pub reversed: bool,
+    /// One lap, with both its ends.
+    pairs: Vec<[f64; 2]>,
+}
+
+impl Correspondence {
+    fn node_to_node(count: usize, shift: usize, reversed: bool) -> Self {
+        Self { reversed, pairs: vec![[0.0, shift as f64], [count as f64, (shift + count) as f64]] }
+    }
+
+    pub fn place_of(&self, place: f64) -> f64 {
+        let (first, last) = (self.pairs[0], self.pairs[self.pairs.len() - 1]);
+        let laps = if (first[0]..=last[0]).contains(&place) { 0.0 } else { ((place - first[0]) / (last[0] - first[0])).floor() };
+        let place = place - laps * (last[0] - first[0]).round();
+        let index = self.pairs.partition_point(|pair| pair[0] <= place).clamp(1, self.pairs.len() - 1);
+        let (from, to) = (self.pairs[index - 1], self.pairs[index]);
+        let slope = (to[1] - from[1]) / (to[0] - from[0]).max(1e-12);
+        from[1] + (place - from[0]) * slope + laps * (last[1] - first[1]).round()
+    }
+
+    /// The mean square distance that it moves the outline by.
+    fn cost(&self, from: &Outline, to: &Outline) -> f32 {
+        let moved = |sample: usize| {
+            let share = (sample as f64 + 0.5) / SAMPLES as f64;
+            from.point_at(share).distance_squared(to.point_at(to.share_at(self.place_of(from.place_at(share)))))
+        };
+        (0..SAMPLES).map(moved).sum::<f32>() / SAMPLES as f32
+    }
+}
+
+/// Points along an outline by which two are compared.
+const SAMPLES: usize = 64;
+/// Nodes that move less than this, in mean squares of the contour's size, are left as they are.
+const SETTLED: f32 = 0.01;
+
+pub(super) fn correspond(from: &Contour, to: &Contour, cyclic: bool) -> Correspondence {
+    let by_nodes = match (from.points.len() == to.points.len()).then(|| by_nodes(from, to, cyclic)) {
+        Some((map, cost)) if cost < SETTLED => return map,
+        unsettled => unsettled,
+    };
+    let (from, forward) = (Outline::new(from, cyclic), Outline::new(to, cyclic));
+    let backward = forward.reversed();
+    let by_length = by_length(&from, [&forward, &backward], cyclic);
+    let cost = |map: &Correspondence| map.cost(&from, if map.reversed { &backward } else { &forward });
+    match by_nodes {
+        // Equal counts can be chance. They are overruled only where the outlines all but coincide.
+        Some((map, _)) if cost(&map) < 20.0 * cost(&by_length) + 1e-4 => map,
+        _ => by_length,
+    }
+}
+
+/// The start and direction that move the control points least, and by how much.
+fn by_nodes(from: &Contour, to: &Contour, cyclic: bool) -> (Correspondence, f32) {
+    /// Another start or direction than the drawn one must be this much better.
+    const LOYALTY: f32 = 0.5;
+    let standard = |contour: &Contour| {
+        let points = &contour.points[..contour.points.len() - usize::from(cyclic)];
+        let center = points.iter().sum::<Vec2>() / points.len() as f32;
+        let spread = points.iter().map(|point| point.distance_squared(center)).sum::<f32>() / points.len() as f32;
+        let scale = spread.sqrt().max(f32::MIN_POSITIVE).recip();
+        points.iter().map(|point| (*point - center) * scale).collect::<Vec<_>>()
+    };
+    let (a, b, count) = (standard(from), standard(to), from.segment_count());
+    let cost = |shift: usize, reversed: bool, stride: usize| {
+        let partner = |index: usize| {
+            let place = index + 3 * shift;
+            b[if reversed { 3 * count + b.len() - place } else { place } % b.len()]
+        };
+        let indices = (0..a.len()).step_by(stride);
+        indices.clone().map(|index| a[index].distance_squared(partner(index))).sum::<f32>() / indices.len() as f32
+    };
+    let as_drawn = cost(0, false, 1);
+    // On a contour of many nodes, even a start that is one node out moves them little.
+    if as_drawn < SETTLED.min(1.0 / (count * count) as f32) {
+        return (Correspondence::node_to_node(count, 0, false), as_drawn);
+    }
+    let stride = 1 + a.len() / SAMPLES;
+    let choices = [false, true].into_iter().flat_map(|reversed| (0..if cyclic { count } else { 1 }).map(move |shift| (shift, reversed)));
+    let scored = choices.map(|(shift, reversed)| (cost(shift, reversed, stride), shift, reversed));
+    let (_, shift, reversed) = scored.min_by(|x, y| x.0.total_cmp(&y.0)).unwrap_or_default();
+    let best = cost(shift, reversed, 1);
+    let area = |points: &[Vec2]| points.iter().zip(points.iter().cycle().skip(1)).map(|(p, q)| p.perp_dot(*q)).sum::<f32>() * 0.5;
+    // Two plump outlines that wind opposite ways would turn inside out on the way.
+    let turns_inside_out = cyclic && reversed && area(&a) * area(&b) < -1.0;
+    match best < as_drawn * LOYALTY || turns_inside_out {
+        true => (Correspondence::node_to_node(count, shift, reversed), best),
+        false => (Correspondence::node_to_node(count, 0, false), as_drawn),
+    }
+}
+
+fn by_length(from: &Outline, directions: [&Outline; 2], cyclic: bool) -> Correspondence {
+    let sample = |outline: &Outline, offset: f64| -> [Vec2; SAMPLES] {
+        std::array::from_fn(|index| outline.point_at((index as f64 + 0.5) / SAMPLES as f64 + offset))
+    };
+    let own = sample(from, 0.0);
+    let cost = |other: &[Vec2; SAMPLES], shift: usize| (0..SAMPLES).map(|i| own[i].distance_squared(other[(i + shift) % SAMPLES])).sum::<f32>();
+    let mut best = (f32::INFINITY, false, 0.0);
+    for (reversed, to) in [false, true].into_iter().zip(directions) {
+        if cyclic && from.area() * to.area() < -0.05 {
+            continue;
+        }
+        let other = sample(to, 0.0);
+        for shift in 0..if cyclic { SAMPLES } else { 1 } {
+            let cost = cost(&other, shift);
+            if cost < best.0 {
+                best = (cost, reversed, shift as f64 / SAMPLES as f64);
+            }
+        }
+    }
+    let (mut least, reversed, mut offset) = best;
+    let to = directions[usize::from(reversed)];
+    for halving in 1..if cyclic { 7 } else { 0 } {
+        let step = 0.5f64.powi(halving) / SAMPLES as f64;
+        for tried in [offset - step, offset + step] {
+            let cost = cost(&sample(to, tried), 0);
+            if cost < least {
+                (least, offset) = (cost, tried);
+            }
+        }
+    }
+
+    let mut anchors = pair_corners(from.corners(), to.corners(), offset, cyclic);
+    if cyclic {
+        let first = anchors.first().copied().unwrap_or([0.0, offset]);
+        anchors.splice(..anchors.len().min(1), [first]);
+        anchors.push(first.map(|share| share + 1.0));
+    } else {
+        anchors.insert(0, [0.0; 2]);
+        anchors.push([1.0; 2]);
+    }
+    Correspondence { reversed, pairs: spread_by_length(from, to, &anchors) }
+}
+
+/// Pairs nodes in order, as shares of their outlines: corners that lie near each other and turn
+/// alike, and smooth nodes that all but coincide.
+fn pair_corners(mut from: Vec<Corner>, mut to: Vec<Corner>, offset: f64, cyclic: bool) -> Vec<[f64; 2]> {
+    /// The search is quadratic, so only this many of the sharpest take part.
+    const MOST: usize = 400;
+    // A lap starts in the longest stretch without a node, where no pair can lie across its ends.
+    let mut all: Vec<f64> = from.iter().map(|corner| corner.share).chain(to.iter().map(|corner| (corner.share - offset).rem_euclid(1.0))).collect();
+    all.sort_by(f64::total_cmp);
+    all.extend(all.first().map(|first| first + 1.0));
+    let widest = all.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
+    let start = widest.map_or(0.0, |gap| (gap[0] + gap[1]) * 0.5);
+    for (corners, start) in [(&mut from, start), (&mut to, start + offset)] {
+        corners.sort_by(|a, b| b.turn.abs().total_cmp(&a.turn.abs()));
+        corners.truncate(MOST);
+        if cyclic {
+            corners.iter_mut().for_each(|corner| corner.share -= (corner.share - start).floor());
+        }
+        corners.sort_by(|a, b| a.share.total_cmp(&b.share));
+    }
+
+    let gain = |a: &Corner, b: &Corner| {
+        let sharpness = if a.turn * b.turn > 0.0 { (a.turn.abs().min(b.turn.abs()) - 0.25).clamp(0.0, 1.0) } else { 0.0 };
+        let drift = (b.share - offset - a.share) as f32;
+        1e-4 + 0.4 * sharpness - a.point.distance_squared(b.point) - 10.0 * drift * drift
+    };
+    let width = to.len() + 1;
+    let mut best = vec![0.0f32; (from.len() + 1) * width];
+    for (i, a) in from.iter().enumerate().rev() {
+        for (j, b) in to.iter().enumerate().rev() {
+            let at = i * width + j;
+            best[at] = (gain(a, b) + best[at + width + 1]).max(best[at + 1]).max(best[at + width]);
+        }
+    }
+    let (mut i, mut j, mut anchors) = (0, 0, Vec::new());
+    while i < from.len() && j < to.len() {
+        let at = i * width + j;
+        if best[at] == best[at + 1] {
+            j += 1;
+        } else if best[at] == best[at + width] {
+            i += 1;
+        } else {
+            anchors.push([from[i].share, to[j].share]);
+            (i, j) = (i + 1, j + 1);
+        }
+    }
+    anchors
+}
+
+/// The anchors as places, and between them a pair for every node of either outline.
+fn spread_by_length(from: &Outline, to: &Outline, anchors: &[[f64; 2]]) -> Vec<[f64; 2]> {
+    let outlines = [from, to];
+    let places = |shares: [f64; 2]| {
+        [0, 1].map(|side| {
+            let place = outlines[side].place_at(shares[side]);
+            if (place - place.round()).abs() < 1e-5 { place.round() } else { place }
+        })
+    };
+    let mut pairs = vec![places(anchors[0])];
+    for stretch in anchors.windows(2) {
+        let (start, end) = (stretch[0], stretch[1]);
+        let mut progress = vec![1.0];
+        for (side, outline) in outlines.into_iter().enumerate() {
+            let nodes = places(start)[side].floor() as i64 + 1..places(end)[side].ceil() as i64;
+            progress.extend(nodes.map(|node| (outline.share_at(node as f64) - start[side]) / (end[side] - start[side])));
+        }
+        progress.sort_by(f64::total_cmp);
+        pairs.extend(progress.into_iter().map(|share| places([0, 1].map(|side| start[side] + (end[side] - start[side]) * share))));
+    }
+    pairs
+}

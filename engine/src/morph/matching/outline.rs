@@ -1,0 +1,99 @@
+//! A contour measured along its length, and moved and scaled to a standard place.
+
+use crate::drawing::Contour;
+use glam::Vec2;
+
+const SAMPLES_PER_SEGMENT: usize = 8;
+
+pub(super) struct Outline {
+    /// About the origin, at a mean square distance of 1.
+    points: Vec<Vec2>,
+    /// The share of the whole length that lies before each point.
+    shares: Vec<f64>,
+    cyclic: bool,
+}
+
+/// A node, with how sharply the outline turns there.
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    pub share: f64,
+    pub point: Vec2,
+    /// In radians, with its sign.
+    pub turn: f32,
+}
+
+impl Outline {
+    pub fn new(contour: &Contour, cyclic: bool) -> Self {
+        let samples = |index| (1..=SAMPLES_PER_SEGMENT).map(move |step| Contour::point_on(contour.segment(index), step as f32 / SAMPLES_PER_SEGMENT as f32));
+        let mut points: Vec<Vec2> = [contour.points[0]].into_iter().chain((0..contour.segment_count()).flat_map(samples)).collect();
+        let lengths: Vec<f32> = points.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
+        // Every step has some length, so that a share names one place even where nodes are stacked.
+        let least = f64::from(lengths.iter().sum::<f32>()).max(1e-20) * 1e-9;
+        let mut shares = vec![0.0];
+        shares.extend(lengths.iter().scan(0.0, |sum, length| {
+            *sum += f64::from(*length) + least;
+            Some(*sum)
+        }));
+        let total = shares[lengths.len()];
+        shares.iter_mut().for_each(|share| *share /= total);
+
+        let middles = || points.windows(2).zip(shares.windows(2)).map(|(ends, span)| (ends[0].midpoint(ends[1]), (span[1] - span[0]) as f32));
+        let center: Vec2 = middles().map(|(middle, weight)| middle * weight).sum();
+        let radius = middles().map(|(middle, weight)| middle.distance_squared(center) * weight).sum::<f32>().sqrt();
+        points.iter_mut().for_each(|point| *point = (*point - center) / radius.max(f32::MIN_POSITIVE));
+        Self { points, shares, cyclic }
+    }
+
+    pub fn reversed(&self) -> Self {
+        let shares = self.shares.iter().rev().map(|share| 1.0 - share).collect();
+        Self { points: self.points.iter().rev().copied().collect(), shares, cyclic: self.cyclic }
+    }
+
+    pub fn segment_count(&self) -> usize {
+        self.points.len() / SAMPLES_PER_SEGMENT
+    }
+
+    /// Positive if it runs clockwise. A circle's is about 3.
+    pub fn area(&self) -> f32 {
+        self.points.windows(2).map(|pair| pair[0].perp_dot(pair[1])).sum::<f32>() * 0.5
+    }
+
+    /// The laps before a share, the sample before it, and how far it is to the next.
+    fn locate(&self, share: f64) -> (f64, usize, f64) {
+        let laps = if self.cyclic { share.floor() } else { 0.0 };
+        let share = (share - laps).clamp(0.0, 1.0);
+        let index = self.shares.partition_point(|before| *before <= share).clamp(1, self.shares.len() - 1) - 1;
+        (laps, index, (share - self.shares[index]) / (self.shares[index + 1] - self.shares[index]))
+    }
+
+    pub fn point_at(&self, share: f64) -> Vec2 {
+        let (_, index, t) = self.locate(share);
+        self.points[index].lerp(self.points[index + 1], t as f32)
+    }
+
+    /// The segment plus the parameter within it, counting on through further laps.
+    pub fn place_at(&self, share: f64) -> f64 {
+        let (laps, index, t) = self.locate(share);
+        laps * self.segment_count() as f64 + (index as f64 + t) / SAMPLES_PER_SEGMENT as f64
+    }
+
+    pub fn share_at(&self, place: f64) -> f64 {
+        let count = self.segment_count() as f64;
+        let laps = if self.cyclic { (place / count).floor() } else { 0.0 };
+        let sample = (place - laps * count) * SAMPLES_PER_SEGMENT as f64;
+        let index = (sample as usize).min(self.shares.len() - 2);
+        laps + self.shares[index] + (self.shares[index + 1] - self.shares[index]) * (sample - index as f64)
+    }
+
+    /// Every node but the ends of an open outline.
+    pub fn corners(&self) -> Vec<Corner> {
+        // The turn is taken over a short reach, so that a stray tiny segment does not hide or fake one.
+        let reach = (0.1 / self.segment_count() as f64).min(0.004);
+        let corner = |node: usize| {
+            let (share, point) = (self.shares[node * SAMPLES_PER_SEGMENT], self.points[node * SAMPLES_PER_SEGMENT]);
+            let (arriving, leaving) = (point - self.point_at(share - reach), self.point_at(share + reach) - point);
+            Corner { share, point, turn: arriving.perp_dot(leaving).atan2(arriving.dot(leaving)) }
+        };
+        (usize::from(!self.cyclic)..self.segment_count()).map(corner).collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! Loads a part's drawings when they are first needed, and keeps them.
+
+mod drawings;
+mod fields;
+mod joints;
+mod library;
+mod look;
+mod recolor;
+
+pub use library::Library;
+pub(crate) use {
+    fields::Swatch,
+    joints::Joint,
+    look::{Layer, Look},
+};
+
+use crate::{
+    catalog::PartInfo,
+    diagnostic::{Diagnostic, Result},
+    drawing::Rect,
+    frame::{Frame, Instance},
+    source::Entry,
+};
+use glam::Vec2;
+use std::{path::Path, sync::Arc};
+
+/// A part with its drawings.
+#[derive(Debug)]
+pub struct Part {
+    pub(crate) info: Arc<PartInfo>,
+    pub(crate) look: Look,
+}
+
+impl Part {
+    /// Loads the part in a folder, which need not be in any catalog.
+    pub fn from_folder(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
+        let folder = Entry::on_disk(path);
+        let info = PartInfo::read(&folder, &folder.list()?, &None)?
+            .ok_or_else(|| Diagnostic::error("this folder holds no part").in_file(&folder).help("a part has a part.yaml, or drawings named like x0y0.svg"))?;
+        let look = Look::load(&info, None, &drawings::Files::default(), warnings)?;
+        Ok(Self { info: Arc::new(info), look })
+    }
+
+    /// What its `part.yaml` says.
+    pub fn info(&self) -> &Arc<PartInfo> {
+        &self.info
+    }
+
+    /// The page of its first drawing, and the size in pixels that the file gives it.
+    pub fn page(&self) -> (Rect, Vec2) {
+        self.look.page
+    }
+
+    /// Where a joint lies at a morph.
+    pub fn joint(&self, name: &str, morph: Vec2) -> Option<Vec2> {
+        Some(self.look.joint(name)?.position(&self.look.grid.mix(morph)))
+    }
+
+    /// Adds it to a frame by itself, where and as it was drawn.
+    pub fn draw(&self, morph: Vec2, frame: &mut Frame) {
+        let mut layers: Vec<&Layer> = self.look.layers.iter().collect();
+        layers.sort_by(|a, b| a.z.total_cmp(&b.z));
+        frame.instances.extend(layers.into_iter().map(|layer| Instance { morph, ..Instance::new(layer.artwork.clone()) }));
+    }
+}

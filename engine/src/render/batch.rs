@@ -1,0 +1,130 @@
+//! Splits a picture's work until each piece fits the scratch memory.
+
+use super::{
+    meshes::Meshes,
+    survey::{Item, MARGIN, Tiles},
+};
+use crate::mesh::Mesh;
+use glam::{UVec2, Vec2};
+use inkfolk_shaders::layout::{BIN, STENCIL, TILE};
+
+/// Scratch memory, in each buffer's own items.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cost {
+    pub placed: u64,
+    pub poses: u64,
+    pub presence: u64,
+    /// This and `rows` are upper bounds.
+    pub cells: u64,
+    pub rows: u64,
+    /// An estimate. The GPU reports back if it was too low.
+    pub pieces: u64,
+}
+
+/// About 110 MiB in all.
+const BUDGET: Cost = Cost { placed: 1 << 19, poses: 1 << 20, presence: 1 << 21, cells: 1 << 21, rows: 3 << 18, pieces: 7 << 19 };
+
+impl Cost {
+    fn add(&mut self, other: Self) {
+        self.placed += other.placed;
+        self.poses += other.poses;
+        self.presence += other.presence;
+        self.cells += other.cells;
+        self.rows += other.rows;
+        self.pieces += other.pieces;
+    }
+
+    fn covers_too_much(&self) -> bool {
+        self.presence > BUDGET.presence || self.cells > BUDGET.cells
+    }
+
+    fn is_too_detailed(&self) -> bool {
+        self.placed > BUDGET.placed || self.poses > BUDGET.poses || self.rows > BUDGET.rows || self.pieces > BUDGET.pieces
+    }
+
+    fn of(item: &Item, mesh: &Mesh, region: Tiles, piece_margin: f32) -> Self {
+        /// Above this many cells it pays to measure each step.
+        const ROUGH_LIMIT: f32 = 20_000.0;
+        /// The most tiles that margins and rounding add to a step's width or height.
+        const SPILL: f32 = 2.0 + 2.0 * MARGIN / TILE as f32;
+        let tiles = item.tiles.within(region);
+        let steps = mesh.step_count() as f32;
+        let (x, y) = (item.transform.matrix2.x_axis.abs() / TILE as f32, item.transform.matrix2.y_axis.abs() / TILE as f32);
+        let [widths, heights, widths_squared, areas, heights_squared] = mesh.extents;
+        let spans: Vec2 = x * widths + y * heights;
+        let area = x.x * x.y * widths_squared + (x.x * y.y + y.x * x.y) * areas + y.x * y.y * heights_squared;
+        let mut cells = area + SPILL * spans.element_sum() + SPILL * SPILL * steps;
+        let mut rows = spans.y + SPILL * steps;
+        if cells > ROUGH_LIMIT {
+            let step_tiles = mesh.step_bounds.iter().map(|bounds| Tiles::covering(bounds.transformed(item.transform).grown(0.5)).within(tiles));
+            let sums = step_tiles.fold((0, 0), |sums, step| (sums.0 + step.area(), sums.1 + u64::from(step.size().y)));
+            (cells, rows) = (sums.0 as f32 * 1.001, sums.1 as f32 * 1.001);
+        }
+        let crossings = mesh.edge_length * (x + y).element_sum() * 0.65;
+        let share_shown = (4.0 * tiles.area() as f32 / item.tiles.area() as f32).min(1.0);
+        Self {
+            placed: mesh.placed_size.into(),
+            poses: mesh.values.count.into(),
+            presence: tiles.area() * u64::from(mesh.step_count().div_ceil(32)),
+            cells: (cells as u64 + 1).min(tiles.area() * u64::from(mesh.step_count())),
+            rows: (rows as u64 + 1).min(u64::from(tiles.size().y) * u64::from(mesh.step_count())),
+            pieces: ((mesh.expanded_edges + crossings) * share_shown * piece_margin) as u64,
+        }
+    }
+}
+
+/// Work that runs as one set of dispatches.
+pub(super) struct Batch {
+    /// It starts on a bin's corner.
+    pub region: Tiles,
+    /// Indices of items, back to front.
+    pub items: Vec<usize>,
+    /// An earlier batch has painted in this region.
+    pub over_target: bool,
+    pub cost: Cost,
+}
+
+pub(super) struct Planner<'a> {
+    pub items: &'a [Item],
+    pub meshes: &'a Meshes,
+    /// What estimates of pieces are multiplied by.
+    pub piece_margin: f32,
+}
+
+impl Planner<'_> {
+    pub fn plan(&self, target: UVec2, over_target: bool) -> Vec<Batch> {
+        let region = Tiles { first: UVec2::ZERO, end: target.map(|pixels| pixels.div_ceil(TILE)) };
+        let mut batches = Vec::new();
+        self.split(region, 0..self.items.len(), over_target, &mut batches);
+        batches
+    }
+
+    fn split(&self, region: Tiles, candidates: impl Iterator<Item = usize>, over_target: bool, batches: &mut Vec<Batch>) {
+        let items: Vec<usize> = candidates.filter(|index| self.items[*index].tiles.within(region).area() > 0).collect();
+        let (mut cost, mut spans) = (Cost::default(), glam::U64Vec2::ZERO);
+        for item in items.iter().map(|index| &self.items[*index]) {
+            cost.add(Cost::of(item, &self.meshes[item.slot].mesh, region, self.piece_margin));
+            spans += item.tiles.within(region).size().as_u64vec2();
+        }
+        let axis = usize::from(region.size().y > region.size().x);
+        let side = region.size()[axis];
+        let is_over = cost.covers_too_much() || cost.is_too_detailed();
+        // Halving the region keeps seams exact and hidden art cheap, but repeats what lies on the cut.
+        let few_on_the_cut = 3 * spans[axis] < u64::from(side) * items.len() as u64;
+        let is_lone_and_large = items.len() == 1 && (cost.pieces > BUDGET.pieces || cost.rows > BUDGET.rows);
+        if is_over && side > BIN && (cost.covers_too_much() || few_on_the_cut || is_lone_and_large) {
+            let (mut near, mut far) = (region, region);
+            far.first[axis] += (side / 2).next_multiple_of(BIN);
+            near.end[axis] = far.first[axis];
+            for half in [near, far] {
+                self.split(half, items.clone().into_iter(), over_target, batches);
+            }
+        } else if let Some(middle) = (items.len().div_ceil(2)..items.len()).find(|at| is_over && self.items[items[*at]].role != STENCIL) {
+            let (back, front) = items.split_at(middle);
+            self.split(region, back.to_vec().into_iter(), over_target, batches);
+            self.split(region, front.to_vec().into_iter(), true, batches);
+        } else if !items.is_empty() {
+            batches.push(Batch { region, items, over_target, cost });
+        }
+    }
+}

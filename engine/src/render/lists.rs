@@ -1,0 +1,204 @@
+//! What the host writes for one batch: its instances, and the work of each pass.
+
+use super::{
+    arena::Placement,
+    batch::Batch,
+    meshes::Meshes,
+    survey::{Item, Survey, Tiles},
+};
+use crate::mesh::{Mesh, Needs};
+use bytemuck::Pod;
+use glam::UVec2;
+use inkfolk_shaders::layout::*;
+
+/// Where a list lies in the upload, in its own items.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct List {
+    pub first: u32,
+    pub count: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Lists {
+    pub words: Vec<u32>,
+    pub morph: List,
+    pub measure: List,
+    pub place: List,
+    pub fill: List,
+    pub stroke: List,
+    /// Bins that hold only solid colours, which the leanest pipeline paints.
+    pub plain_bins: List,
+    pub other_bins: List,
+    pub needs: Needs,
+    /// One for each of the batch's items.
+    pub instances: Vec<Instance>,
+    /// For each bin of the region: its count of entries, and later where its next entry goes.
+    cursors: Vec<u32>,
+    is_plain: Vec<bool>,
+}
+
+pub(super) struct Inputs<'a> {
+    pub survey: &'a Survey,
+    pub batch: &'a Batch,
+    pub meshes: &'a Meshes,
+    pub mesh_places: &'a Placement,
+    pub pose_places: &'a Placement,
+}
+
+impl<'a> Inputs<'a> {
+    fn item(&self, index: usize) -> (&'a Item, &'a Mesh, u32) {
+        let item = &self.survey.items[self.batch.items[index]];
+        (item, &self.meshes[item.slot].mesh, self.mesh_places.addresses[index])
+    }
+}
+
+fn pack(tile: UVec2) -> u32 {
+    tile.x | tile.y << 16
+}
+
+/// Work for `count` things from `first` on, `stride` at a time.
+fn works(owner: u32, first: u32, count: u32, stride: u32) -> impl Iterator<Item = Work> {
+    (0..count.div_ceil(stride)).map(move |index| Work { owner, first: first + index * stride })
+}
+
+/// Shaders see the upload as an array of each type, so a list starts at a multiple of its item's size.
+fn begin<T>(words: &mut Vec<u32>) -> u32 {
+    let stride = size_of::<T>() / 4;
+    words.resize(words.len().next_multiple_of(stride), 0);
+    (words.len() / stride) as u32
+}
+
+fn append<T: Pod>(words: &mut Vec<u32>, items: impl Iterator<Item = T>) -> List {
+    let first = begin::<T>(words);
+    items.for_each(|item| words.extend_from_slice(bytemuck::cast_slice(&[item])));
+    List { first, count: begin::<T>(words) - first }
+}
+
+impl Lists {
+    pub fn build(&mut self, inputs: &Inputs) {
+        self.words.clear();
+        self.list_instances(inputs);
+        self.list_morphs(inputs);
+        let items = || (0..self.instances.len()).map(|index| (index as u32, inputs.item(index)));
+        self.place = append(&mut self.words, items().flat_map(|(owner, (_, mesh, _))| works(owner, 0, mesh.step_count(), STEPS_PER_WORK)));
+        let fills = items().flat_map(|(owner, (_, mesh, at))| works(owner, 2 * (at + mesh.fill_edges.start), mesh.fill_edges.count, GROUP));
+        self.fill = append(&mut self.words, fills);
+        let strokes = items().flat_map(|(owner, (_, mesh, at))| works(owner, 2 * (at + mesh.stroke_edges.start), mesh.stroke_edges.count, GROUP / 2));
+        self.stroke = append(&mut self.words, strokes);
+        self.list_bins(inputs);
+    }
+
+    fn list_instances(&mut self, inputs: &Inputs) {
+        let count = inputs.batch.items.len();
+        let (mut placed, mut presence, mut tints) = (0, TALLIES_SIZE, (count * size_of::<Instance>() / 4) as u32);
+        self.needs = Needs::default();
+        self.instances.clear();
+        for index in 0..count {
+            let (item, mesh, address) = inputs.item(index);
+            let tiles = item.tiles.within(inputs.batch.region);
+            self.instances.push(Instance {
+                matrix: item.transform.matrix2.to_cols_array(),
+                origin: item.transform.translation.into(),
+                tiles: [pack(tiles.first), pack(tiles.end)],
+                pose: inputs.pose_places.addresses[index],
+                placed,
+                steps: address,
+                step_count: mesh.step_count(),
+                presence,
+                tints: if item.tints.is_empty() { 0 } else { tints },
+                highlight: u32::from_le_bytes(item.highlight.0),
+                opacity: item.opacity,
+            });
+            placed += mesh.placed_size;
+            presence += tiles.area() as u32 * mesh.step_count().div_ceil(32);
+            tints += item.tints.len() as u32;
+            self.needs = self.needs.union(item.needs);
+        }
+        self.words.extend_from_slice(bytemuck::cast_slice(&self.instances));
+        for index in 0..count {
+            self.words.extend(inputs.survey.tints[inputs.item(index).0.tints.clone()].iter().map(|tint| u32::from_le_bytes(*tint)));
+        }
+    }
+
+    fn list_morphs(&mut self, inputs: &Inputs) {
+        let new = &inputs.pose_places.new;
+        let blend = |index: &usize| {
+            let (item, mesh, address) = inputs.item(*index);
+            let source = |variant: u32| address + mesh.values.start + variant * mesh.values.count;
+            Blend {
+                sources: item.mix.grid.indices.map(source),
+                weights: item.mix.grid.weights,
+                extra_sources: item.mix.expressions.indices.map(source),
+                extra_weights: item.mix.expressions.weights,
+                pose: inputs.pose_places.addresses[*index],
+                size: mesh.values.count,
+                steps: address,
+                spare: 0,
+            }
+        };
+        let first = append(&mut self.words, new.iter().map(blend)).first;
+        let blends = || (first..).zip(new.iter().map(|index| inputs.item(*index)));
+        self.morph = append(&mut self.words, blends().flat_map(|(owner, (_, mesh, _))| works(owner, 0, mesh.values.count, GROUP)));
+        let dashed = blends().filter(|(_, (_, mesh, _))| mesh.needs.dashes);
+        let edges = dashed.flat_map(|(owner, (_, mesh, at))| works(owner, 2 * (at + mesh.stroke_edges.start), mesh.stroke_edges.count, GROUP));
+        self.measure = append(&mut self.words, edges);
+    }
+
+    /// A counting sort of the instances into the bins that they touch.
+    fn list_bins(&mut self, inputs: &Inputs) {
+        let region = inputs.batch.region;
+        let bins_of = |tiles: Tiles| Tiles { first: (tiles.first - region.first) / BIN, end: (tiles.end - region.first + (BIN - 1)) / BIN };
+        let size = bins_of(region).end;
+        let row = |bins: Tiles, y: u32| (y * size.x + bins.first.x) as usize..(y * size.x + bins.end.x) as usize;
+        self.cursors.clear();
+        self.cursors.resize(size.element_product() as usize, 0);
+        self.is_plain.clear();
+        self.is_plain.resize(self.cursors.len(), true);
+        for index in 0..self.instances.len() {
+            let item = inputs.item(index).0;
+            let bins = bins_of(item.tiles.within(region));
+            for y in bins.first.y..bins.end.y {
+                self.cursors[row(bins, y)].iter_mut().for_each(|count| *count += 1);
+                if !item.needs.is_plain() {
+                    self.is_plain[row(bins, y)].fill(false);
+                }
+            }
+        }
+
+        let mut next = begin::<Entry>(&mut self.words);
+        self.words.resize(self.words.len() + 4 * self.cursors.iter().sum::<u32>() as usize, 0);
+        [self.plain_bins, self.other_bins] = [true, false].map(|plain| {
+            let bins = (0..).zip(&mut self.cursors).zip(&self.is_plain).filter(|((_, count), is_plain)| **count > 0 && **is_plain == plain);
+            let bins = bins.map(|((index, cursor), _)| {
+                let first = next;
+                next += std::mem::replace(cursor, first);
+                Bin { tile: pack(region.first + UVec2::new(index % size.x, index / size.x) * BIN), first, end: next, spare: 0 }
+            });
+            append(&mut self.words, bins)
+        });
+
+        for (index, instance) in self.instances.iter().enumerate().rev() {
+            let item = inputs.item(index).0;
+            let tiles = item.tiles.within(region);
+            let (bins, plane) = (bins_of(tiles), tiles.size());
+            // The tiles from `first` to `end` that lie in the bin at `corner`, as bits `step` apart.
+            let bits = |first: u32, end: u32, corner: u32, step: u32| (1u32 << (step * (end - corner).min(BIN))) - (1 << (step * first.saturating_sub(corner)));
+            for y in bins.first.y..bins.end.y {
+                let top = region.first.y + y * BIN;
+                let rows = bits(tiles.first.y, tiles.end.y, top, BIN) & 0x1111;
+                let presence = instance.presence.wrapping_add(top.wrapping_sub(tiles.first.y).wrapping_mul(plane.x)).wrapping_sub(tiles.first.x);
+                for (x, cursor) in (bins.first.x..).zip(&mut self.cursors[row(bins, y)]) {
+                    let left = region.first.x + x * BIN;
+                    let entry = Entry {
+                        presence: presence.wrapping_add(left),
+                        placed: instance.placed,
+                        width_and_tiles: plane.x | item.role | (rows * bits(tiles.first.x, tiles.end.x, left, 1)) << 16,
+                        height_and_planes: plane.y | instance.step_count.div_ceil(32) << 12,
+                    };
+                    self.words[4 * *cursor as usize..][..4].copy_from_slice(bytemuck::cast_slice(&[entry]));
+                    *cursor += 1;
+                }
+            }
+        }
+    }
+}

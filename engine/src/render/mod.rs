@@ -1,0 +1,71 @@
+//! Frame in, pixels and ids out.
+//!
+//! The host finds what is on the target (`survey`), splits that until it fits the scratch memory
+//! (`batch`), and lists the work (`lists`). The GPU does the rest in a few dispatches (`passes`).
+
+mod arena;
+mod batch;
+mod canvas;
+mod ids;
+mod lists;
+mod meshes;
+mod passes;
+mod renderer;
+#[cfg(feature = "window")]
+mod screen;
+mod survey;
+
+pub use canvas::{Canvas, PendingPicture};
+pub use ids::{Hit, IdPicture};
+pub use renderer::{Backdrop, Renderer};
+#[cfg(feature = "window")]
+pub(crate) use screen::Screen;
+
+/// How finely to draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Quality {
+    /// What a window draws: 8 samples a pixel.
+    Live,
+    /// For pictures to keep: 16 samples a pixel, and finer curves.
+    #[default]
+    High,
+}
+
+impl Quality {
+    fn samples(self) -> u32 {
+        match self {
+            Self::Live => 8,
+            Self::High => 16,
+        }
+    }
+
+    /// How far an edge may stray from its curve, in pixels.
+    fn tolerance(self) -> f32 {
+        match self {
+            Self::Live => 0.25,
+            Self::High => 0.05,
+        }
+    }
+}
+
+/// The work that one picture took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Instances on the target. The rest were culled.
+    pub instances: usize,
+    /// Their fills, strokes and compositing steps.
+    pub steps: usize,
+    /// The edges of their outlines, before strokes are expanded.
+    pub edges: usize,
+    /// Meshes that it had to wait for. Those made on another thread do not count.
+    pub tessellations: usize,
+    /// Poses blended. Instances share one while their mesh and morph agree, across frames too.
+    pub morphs: usize,
+    /// The pieces that the work was split into to fit the scratch memory.
+    pub batches: usize,
+    /// Compute dispatches, which stand where another renderer has draws.
+    pub dispatches: usize,
+    /// Bytes sent to the GPU.
+    pub uploaded_bytes: usize,
+}

@@ -1,0 +1,83 @@
+//! The dispatches of one batch, and their pipelines.
+
+use super::lists::{List, Lists};
+use crate::{
+    diagnostic::Result,
+    gpu::{Gpu, Pipeline, Recorder},
+};
+use inkfolk_shaders::{Shader, layout::*};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+struct Dispatch {
+    shader: Shader,
+    constants: Specialisation,
+    list: List,
+    groups: u32,
+}
+
+/// The bindings that a shader reads and those that it writes.
+fn accesses(shader: Shader) -> (&'static [u32], &'static [u32]) {
+    match shader {
+        Shader::Morph | Shader::Measure => (&[MESHES, FRAME], &[POSES]),
+        Shader::Place => (&[MESHES, FRAME, POSES], &[PLACED, TALLIES, ROWS]),
+        Shader::Fill | Shader::Stroke => (&[MESHES, FRAME, POSES, PLACED], &[TALLIES, PIECES]),
+        Shader::Wind => (&[ROWS], &[TALLIES]),
+        Shader::Paint => (&[FRAME, PLACED, TALLIES, PIECES], &[TARGET]),
+    }
+}
+
+/// `output` has the samples and says what is written. Each pass gets only the constants that it
+/// reads, so that it has few pipelines.
+fn dispatches(lists: &Lists, rows: u32, output: Specialisation) -> impl Iterator<Item = Dispatch> {
+    let needs = lists.needs;
+    let none = Specialisation { samples: 8, ..Default::default() };
+    let cutting = Specialisation { samples: output.samples, ..none };
+    let depth = |needed: u32| if needed == 0 { 0 } else { needed.next_power_of_two() };
+    let everything = Specialisation {
+        gradients: needs.gradients.into(),
+        masks: needs.masks.into(),
+        blends: needs.blends.into(),
+        clip_depth: depth(needs.clip_depth),
+        layer_depth: depth(needs.layer_depth),
+        ..output
+    };
+    let each = |shader, constants, list: List| Dispatch { shader, constants, list, groups: list.count };
+    let all = [
+        each(Shader::Morph, none, lists.morph),
+        each(Shader::Measure, none, lists.measure),
+        Dispatch {
+            groups: lists.place.count.div_ceil(GROUP / STEPS_PER_WORK),
+            ..each(Shader::Place, Specialisation { gradients: everything.gradients, ..none }, lists.place)
+        },
+        each(Shader::Fill, cutting, lists.fill),
+        each(Shader::Stroke, Specialisation { dashes: needs.dashes.into(), ..cutting }, lists.stroke),
+        each(Shader::Wind, none, List { first: 0, count: rows.div_ceil(GROUP) }),
+        each(Shader::Paint, output, lists.plain_bins),
+        each(Shader::Paint, everything, lists.other_bins),
+    ];
+    all.into_iter().filter(|dispatch| dispatch.groups > 0)
+}
+
+/// Pipelines, each made when first needed.
+#[derive(Default)]
+pub(super) struct Passes(FxHashMap<(Shader, Specialisation), Pipeline>);
+
+impl Passes {
+    /// Returns the number of dispatches.
+    pub fn record(&mut self, gpu: &Gpu, recorder: &mut Recorder, lists: &Lists, pass: Pass, output: Specialisation) -> Result<usize> {
+        let keys = dispatches(lists, pass.row_limit, output).map(|dispatch| (dispatch.shader, dispatch.constants));
+        let missing: Vec<_> = keys.filter(|key| !self.0.contains_key(key)).collect();
+        if !missing.is_empty() {
+            let make = |key: (Shader, Specialisation)| Ok((key, Pipeline::new(gpu, key.0.spirv(), bytemuck::cast_slice(&[key.1]))?));
+            self.0.extend(missing.into_par_iter().map(make).collect::<Result<Vec<_>>>()?);
+        }
+        let run = |Dispatch { shader, constants, list, groups }| {
+            let (reads, writes) = accesses(shader);
+            let pass = Pass { first: list.first, count: list.count, ..pass };
+            recorder.dispatch(&self.0[&(shader, constants)], bytemuck::bytes_of(&pass), groups, reads, writes);
+            recorder.lap(shader.name());
+        };
+        Ok(dispatches(lists, pass.row_limit, output).map(run).count())
+    }
+}

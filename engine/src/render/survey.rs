@@ -1,0 +1,157 @@
+//! Finds the instances that lie on a target, and their meshes.
+
+use super::meshes::{Meshes, Slot};
+use crate::{
+    drawing::{Color, Rect, largest_scale},
+    frame::{Frame, Instance},
+    mesh::{Detail, Needs},
+    morph::Mix,
+};
+use glam::{Affine2, UVec2, Vec2};
+use inkfolk_shaders::layout::{STENCIL, STENCILLED, TILE};
+use std::ops::Range;
+
+/// The pixels around its bounds that `place.comp` gives a step.
+pub(super) const MARGIN: f32 = 1.0;
+
+/// A rectangle of tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tiles {
+    pub first: UVec2,
+    pub end: UVec2,
+}
+
+impl Tiles {
+    pub fn covering(pixels: Rect) -> Self {
+        // Casts saturate and round toward zero, so neither needs a call to round first.
+        Self { first: ((pixels.min - MARGIN) / TILE as f32).as_uvec2(), end: ((pixels.max + MARGIN) / TILE as f32 + 1.0).as_uvec2() }
+    }
+
+    pub fn size(self) -> UVec2 {
+        self.end.saturating_sub(self.first)
+    }
+
+    pub fn area(self) -> u64 {
+        self.size().as_u64vec2().element_product()
+    }
+
+    pub fn within(self, other: Self) -> Self {
+        Self { first: self.first.max(other.first), end: self.end.min(other.end) }
+    }
+}
+
+/// An instance on the target.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Item {
+    /// Its index in the frame.
+    pub instance: usize,
+    pub slot: Slot,
+    pub mesh_id: u64,
+    pub mix: Mix,
+    /// To pixels.
+    pub transform: Affine2,
+    /// Not cut to the target.
+    pub tiles: Tiles,
+    pub needs: Needs,
+    /// `STENCILLED`, or `STENCIL` for the item in front of such a one, or 0.
+    pub role: u32,
+    pub opacity: f32,
+    pub highlight: Color,
+    /// In [`Survey::tints`].
+    pub tints: Range<usize>,
+}
+
+/// All that a picture depends on. Two equal surveys give the same picture.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Survey {
+    pub size: UVec2,
+    pub background: Color,
+    /// Back to front.
+    pub items: Vec<Item>,
+    pub tints: Vec<[u8; 4]>,
+}
+
+/// What to survey a frame for.
+pub(super) struct Window {
+    pub size: UVec2,
+    /// Where the target's corner lies among the frame's pixels.
+    pub origin: Vec2,
+    pub tolerance: f32,
+    /// A mesh of another detail may stand in while the right one is made.
+    pub stand_ins: bool,
+}
+
+impl Survey {
+    /// Returns how many meshes it had to make.
+    pub fn take(&mut self, frame: &Frame, window: &Window, meshes: &mut Meshes) -> usize {
+        meshes.advance();
+        self.list(frame, window, meshes);
+        let made = meshes.make_wanted();
+        if made > 0 {
+            self.list(frame, window, meshes);
+        }
+        made
+    }
+
+    fn list(&mut self, frame: &Frame, window: &Window, meshes: &mut Meshes) {
+        (self.size, self.background) = (window.size, frame.background);
+        self.items.clear();
+        self.tints.clear();
+        let view = Affine2::from_translation(-window.origin) * frame.view;
+        for (index, instance) in frame.instances.iter().enumerate().filter(|(_, instance)| !instance.is_stencil) {
+            let Some(mut item) = window.item(instance, index, view, meshes) else { continue };
+            let stencil = frame.stencil_of(index).map(|stencil| window.item(stencil, index, view, meshes));
+            if let Some(stencil) = &stencil {
+                item.tiles = stencil.as_ref().map_or(Tiles::default(), |stencil| stencil.tiles.within(item.tiles));
+                item.role = STENCILLED;
+            }
+            if item.tiles.area() == 0 {
+                continue;
+            }
+            let first_tint = self.tints.len();
+            let tints = frame.tints.get(instance.tints.clone()).filter(|tints| tints.len() >= meshes[item.slot].mesh.tint_count as usize);
+            self.tints.extend(tints.unwrap_or_default().iter().map(|tint| tint.0));
+            item.tints = first_tint..self.tints.len();
+            let tiles = item.tiles;
+            self.items.push(item);
+            self.items.extend(stencil.flatten().map(|stencil| Item { tiles, role: STENCIL, opacity: 1.0, ..stencil }));
+        }
+    }
+}
+
+impl Window {
+    fn shows(&self, pixels: Rect) -> bool {
+        pixels.min.cmplt(self.size.as_vec2() + MARGIN).all() && pixels.max.cmpgt(Vec2::splat(-MARGIN)).all()
+    }
+
+    /// Without its tints. None if it cannot show, or its mesh is yet to be made.
+    fn item(&self, instance: &Instance, index: usize, view: Affine2, meshes: &mut Meshes) -> Option<Item> {
+        let (artwork, transform) = (&instance.artwork, view * instance.transform);
+        // The margin allows for the mesh's tolerance.
+        let may_show = self.shows(artwork.reach().transformed(transform).grown(MARGIN))
+            && instance.opacity > 0.0
+            && transform.is_finite()
+            && transform.matrix2.determinant().is_normal();
+        if !may_show {
+            return None;
+        }
+        let mix = instance.mix();
+        let detail = Detail::new(largest_scale(transform.matrix2), self.tolerance);
+        let slot = meshes.find(artwork, artwork.style(&mix), detail, self.stand_ins)?;
+        let kept = &meshes[slot];
+        let pixels = kept.mesh.bounds.transformed(transform);
+        self.shows(pixels).then(|| Item {
+            instance: index,
+            slot,
+            mesh_id: kept.id,
+            mix,
+            transform,
+            tiles: Tiles::covering(pixels),
+            needs: Needs { layer_depth: kept.mesh.needs.layer_depth + u32::from(instance.opacity < 1.0), ..kept.mesh.needs },
+            role: 0,
+            opacity: instance.opacity.min(1.0),
+            highlight: instance.highlight,
+            tints: 0..0,
+        })
+    }
+}

@@ -1,0 +1,158 @@
+use super::{normalised, read_limited};
+use crate::diagnostic::{Diagnostic, Location, Result, TextFile};
+use std::{
+    fmt, fs, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+#[derive(Debug)]
+enum Root {
+    Disk,
+    /// A folder, by its canonical path, that nothing may lead out of.
+    Confined(PathBuf),
+    #[cfg(feature = "built-in-art")]
+    BuiltIn,
+}
+
+/// A file or a folder, on disk or built in.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    root: Arc<Root>,
+    path: PathBuf,
+}
+
+impl Entry {
+    pub fn on_disk(path: &Path) -> Self {
+        Self { root: Arc::new(Root::Disk), path: path.to_owned() }
+    }
+
+    #[cfg(feature = "built-in-art")]
+    pub fn built_in() -> Self {
+        Self { root: Arc::new(Root::BuiltIn), path: PathBuf::new() }
+    }
+
+    /// This folder, as one from which no file outside it can be read.
+    pub fn confined(&self) -> Result<Self> {
+        let folder = self.path.canonicalize().map_err(|error| self.unreadable(&error))?;
+        Ok(Self { root: Arc::new(Root::Confined(folder)), path: self.path.clone() })
+    }
+
+    fn with_path(&self, path: PathBuf) -> Self {
+        Self { root: self.root.clone(), path }
+    }
+
+    /// The last part of its path.
+    pub fn name(&self) -> String {
+        let whole = if self.path.file_name().is_some() { Ok(self.path.clone()) } else { self.path.canonicalize() };
+        normalised(&whole.unwrap_or_default().file_name().unwrap_or_default().to_string_lossy())
+    }
+
+    /// Its path from a folder above it, with forward slashes.
+    pub fn relative_to(&self, folder: &Path) -> String {
+        let names: Vec<_> = self.path.strip_prefix(folder).unwrap_or(&self.path).iter().map(|name| name.to_string_lossy()).collect();
+        names.join("/")
+    }
+
+    /// Its name without the extension, if that is one of these in any letter case.
+    pub fn stem_if(&self, extensions: &[&str]) -> Option<String> {
+        let name = self.name();
+        let (stem, extension) = name.rsplit_once('.')?;
+        extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted)).then(|| stem.to_owned())
+    }
+
+    pub fn is_folder(&self) -> bool {
+        match *self.root {
+            Root::Disk | Root::Confined(_) => self.path.is_dir(),
+            #[cfg(feature = "built-in-art")]
+            Root::BuiltIn => inkfolk_assets::list(&self.path).is_some(),
+        }
+    }
+
+    /// What this folder holds, by name, without what editors and systems leave behind.
+    pub fn list(&self) -> Result<Vec<Self>> {
+        let listed: io::Result<Vec<PathBuf>> = match *self.root {
+            Root::Disk | Root::Confined(_) => {
+                let folder = if self.path.as_os_str().is_empty() { Path::new(".") } else { &self.path };
+                fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(self.path.join(entry?.file_name()))).collect())
+            }
+            #[cfg(feature = "built-in-art")]
+            Root::BuiltIn => inkfolk_assets::list(&self.path).ok_or(io::ErrorKind::NotFound.into()),
+        };
+        let paths = listed.map_err(|error| self.unreadable(&error))?;
+        let mut entries: Vec<_> = paths.into_iter().map(|path| self.with_path(path)).collect();
+        entries.retain(|entry| !entry.name().starts_with(['.', '#', '~']) && entry.name() != "__MACOSX");
+        entries.sort_by_cached_key(Self::name);
+        Ok(entries)
+    }
+
+    /// What a path typed in a file leads to. Either slash parts it, and a name may differ from
+    /// the one on disk in letter case or Unicode form, as it may on the system it was typed on.
+    pub fn find(&self, relative: &str) -> Option<Self> {
+        relative.split(['/', '\\']).try_fold(self.clone(), |folder, name| match name {
+            "" | "." => Some(folder),
+            ".." => Some(folder.parent()),
+            _ => {
+                let entries = folder.list().ok()?;
+                let name = normalised(name);
+                let exact = entries.iter().find(|entry| entry.name() == name);
+                exact.or_else(|| entries.iter().find(|entry| entry.name().to_lowercase() == name.to_lowercase())).cloned()
+            }
+        })
+    }
+
+    pub fn parent(&self) -> Self {
+        match (self.path.file_name(), self.path.parent()) {
+            (Some(_), Some(parent)) => self.with_path(parent.to_owned()),
+            _ => self.with_path(self.path.join("..")),
+        }
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        match &*self.root {
+            Root::Disk => {}
+            Root::Confined(folder) => {
+                if !self.path.canonicalize().map_err(|error| self.unreadable(&error))?.starts_with(folder) {
+                    let message = Diagnostic::error("this file lies outside its mod, which may read only its own folder");
+                    return Err(message.in_file(self).help("copy the file into the mod"));
+                }
+            }
+            #[cfg(feature = "built-in-art")]
+            Root::BuiltIn => {
+                let bytes = inkfolk_assets::read(&self.path);
+                return bytes.map(<[u8]>::to_vec).ok_or_else(|| self.unreadable(&io::ErrorKind::NotFound.into()));
+            }
+        }
+        read_limited(fs::File::open(&self.path).map_err(|error| self.unreadable(&error))?, &self.to_string())
+    }
+
+    pub fn read_text(&self) -> Result<Arc<TextFile>> {
+        let bytes = self.read()?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let file = Arc::new(TextFile { name: self.to_string(), text: text.into_owned() });
+        match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+            Some(at) => Err(Diagnostic::error("this file is not UTF-8 text")
+                .at(&Location::span(&file, at..at))
+                .help("save it again with the UTF-8 encoding")),
+            None => Ok(file),
+        }
+    }
+
+    fn unreadable(&self, error: &io::Error) -> Diagnostic {
+        let message = match error.kind() {
+            io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
+            _ => format!("cannot read this: {error}"),
+        };
+        Diagnostic::error(message).in_file(self)
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        #[cfg(feature = "built-in-art")]
+        if matches!(*self.root, Root::BuiltIn) {
+            f.write_str("(built in) ")?;
+        }
+        self.path.display().fmt(f)
+    }
+}

@@ -1,0 +1,31 @@
+//! Bytes in, from a folder or the built-in art, within the limits; and bytes out, atomically.
+
+mod entry;
+mod write;
+
+pub(crate) use entry::Entry;
+pub use write::write_atomically;
+
+use crate::diagnostic::{Diagnostic, Result};
+use std::io::Read;
+use unicode_normalization::UnicodeNormalization;
+
+/// The most that one file may hold once unpacked.
+const MOST_BYTES: u64 = 64 << 20;
+
+/// Reads a whole file, which may be one that is being unpacked.
+pub(crate) fn read_limited(reader: impl Read, name: &str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match reader.take(MOST_BYTES + 1).read_to_end(&mut bytes) {
+        Err(error) => Err(Diagnostic::error(format!("cannot read this file: {error}")).in_file(name)),
+        Ok(length) if length as u64 > MOST_BYTES => {
+            Err(Diagnostic::error(format!("this file holds more than the limit of {} MiB", MOST_BYTES >> 20)).in_file(name))
+        }
+        Ok(_) => Ok(bytes),
+    }
+}
+
+/// The form in which ids and names are compared.
+pub(crate) fn normalised(name: &str) -> String {
+    name.nfc().collect()
+}

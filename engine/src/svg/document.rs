@@ -1,0 +1,164 @@
+//! The XML of an SVG file, for what usvg does not keep: layer names and where things are.
+
+use crate::{
+    diagnostic::{Diagnostic, Location, Result, TextFile},
+    drawing::Name,
+    source::normalised,
+};
+use rustc_hash::FxHashMap;
+use std::{borrow::Cow, sync::Arc};
+use usvg::roxmltree::{self, Node, NodeId};
+
+const MOST_NODES: u32 = 1_000_000;
+const MOST_NESTING: u32 = 256;
+/// Starts the ids given to elements that have a layer name and no id.
+const LENT_ID: &str = "inkfolk-lent-";
+
+pub(super) struct Document<'a> {
+    file: &'a Arc<TextFile>,
+    pub xml: roxmltree::Document<'a>,
+    by_id: FxHashMap<String, NodeId>,
+    /// Where to insert an id, and the id.
+    lent_ids: Vec<(usize, String)>,
+}
+
+fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, roxmltree::Error> {
+    // Text between elements counts as nodes too.
+    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 2 * MOST_NODES, ..Default::default() };
+    roxmltree::Document::parse_with_options(text, options)
+}
+
+/// Inkscape, Affinity and Illustrator keep the layer's name beside the id. Figma uses the id.
+fn layer_name<'a>(element: Node<'a, '_>) -> Option<&'a str> {
+    const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
+    const AFFINITY: &str = "http://www.serif.com/";
+    let name = element.attribute((INKSCAPE, "label")).or(element.attribute((AFFINITY, "id")));
+    name.or(element.attribute("data-name")).filter(|name| !name.is_empty())
+}
+
+/// Illustrator writes a character that an id cannot hold as `_x5F_`.
+fn unescaped(id: &str) -> Cow<'_, str> {
+    let Some((before, rest)) = id.split_once("_x") else { return id.into() };
+    let mut text = before.to_owned();
+
+    for piece in rest.split("_x") {
+        let escape = piece.split_once('_').filter(|(code, _)| code.len() >= 2);
+        match escape.and_then(|(code, after)| Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, after))) {
+            Some((character, after)) => text.extend([character].into_iter().chain(after.chars())),
+            None => text.extend(["_x", piece]),
+        }
+    }
+    text.into()
+}
+
+/// Figma writes each UTF-8 byte of a name as a character reference of its own.
+fn reassembled(id: &str) -> Option<String> {
+    let bytes: Option<Vec<u8>> = id.chars().map(|character| u8::try_from(character).ok()).collect();
+    String::from_utf8(bytes?).ok()
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(file: &'a Arc<TextFile>) -> Result<Self> {
+        let xml = parse_xml(&file.text).map_err(|error| xml_fault(file, &error))?;
+        let mut document = Self { file, xml, by_id: FxHashMap::default(), lent_ids: Vec::new() };
+        let root = document.xml.root_element();
+        if root.tag_name().name() != "svg" {
+            let message = format!("this is not an SVG file: it starts with <{}>", root.tag_name().name());
+            return Err(Diagnostic::error(message).at(&document.locate(root)));
+        }
+        for element in document.xml.descendants().filter(Node::is_element) {
+            let id = match (element.attribute("id"), layer_name(element), element.attributes().next()) {
+                (Some(id), ..) => id.to_owned(),
+                (None, Some(_), Some(first)) if first.range().start > root.range().start => {
+                    let id = format!("{LENT_ID}{}", document.lent_ids.len());
+                    document.lent_ids.push((first.range().start, id.clone()));
+                    id
+                }
+                _ => continue,
+            };
+            document.by_id.entry(id).or_insert(element.id());
+        }
+        Ok(document)
+    }
+
+    /// Has usvg resolve styles, units and references. It reads no other file.
+    pub fn simplify(&self) -> Result<usvg::Tree> {
+        let options = usvg::Options { max_depth: MOST_NESTING, ..Default::default() };
+        let mut resolvers = usvg::Resolvers::default();
+        resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);
+        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+        let tree = match self.lent_ids.is_empty() {
+            true => usvg::Tree::from_xmltree(&self.xml, &options, &resolvers),
+            false => usvg::Tree::from_str(&self.with_lent_ids(), &options, &resolvers),
+        };
+        tree.map_err(|error| {
+            let message = match error {
+                usvg::Error::InvalidSize => Diagnostic::error("this drawing's page has no size")
+                    .help("give <svg> a viewBox, or a width and a height, above zero"),
+                usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) | usvg::Error::ElementsLimitReached => too_large(),
+                other => Diagnostic::error(format!("this is not valid SVG: {other}")),
+            };
+            message.at(&self.locate(self.xml.root_element()))
+        })
+    }
+
+    fn with_lent_ids(&self) -> String {
+        let mut text = String::new();
+        let mut copied = 0;
+        for (at, id) in &self.lent_ids {
+            text.extend([&self.file.text[copied..*at], "id=\"", id, "\" "]);
+            copied = *at;
+        }
+        text + &self.file.text[copied..]
+    }
+
+    pub fn element(&self, id: &str) -> Option<Node<'_, 'a>> {
+        self.xml.get_node(*self.by_id.get(id)?)
+    }
+
+    pub fn name(&self, id: &str) -> Option<Name> {
+        let label = layer_name(self.element(id)?).map(normalised);
+        if id.is_ascii() && !id.contains("_x") {
+            return Some(Name::new(id, label.as_deref()));
+        }
+        let id = reassembled(id).unwrap_or_else(|| id.to_owned());
+        Some(Name::new(&normalised(&unescaped(&id)), label.as_deref()))
+    }
+
+    /// The start of an element's tag.
+    pub fn locate(&self, element: Node) -> Location {
+        let start = element.range().start;
+        Location::span(self.file, start..start + 1 + element.tag_name().name().len())
+    }
+
+    /// How a message names an element.
+    pub fn describe(&self, element: Node) -> String {
+        let tag = element.tag_name().name();
+        match layer_name(element).or(element.attribute("id")) {
+            Some(name) => format!("<{tag}> `{name}`"),
+            None => format!("<{tag}>"),
+        }
+    }
+}
+
+fn too_large() -> Diagnostic {
+    Diagnostic::error(format!("this drawing has more than {MOST_NODES} elements, or nests them more than {MOST_NESTING} deep"))
+}
+
+fn xml_fault(file: &Arc<TextFile>, error: &roxmltree::Error) -> Diagnostic {
+    use roxmltree::Error::*;
+    let end = file.text.trim_end().len();
+    let position = error.pos();
+    match error {
+        NodesLimitReached => too_large().in_file(&file.name),
+        NoRootNode if end == 0 => Diagnostic::error("this file is empty").in_file(&file.name),
+        UnclosedRootNode | UnexpectedEndOfStream => Diagnostic::error("this file ends before its </svg>")
+            .at(&Location::span(file, end..end))
+            .help("it may have been cut short; save it again"),
+        _ => {
+            let cause = error.to_string().replace(&format!(" at {position}"), "");
+            let location = Location::at(file, position.row as usize, position.col as usize, 1);
+            Diagnostic::error(format!("this is not valid XML: {cause}")).at(&location)
+        }
+    }
+}

@@ -1,0 +1,24 @@
+#version 450
+// One thread an edge of a fill.
+
+#include "common.glsl"
+#include "cut.glsl"
+
+layout(local_size_x = GROUP) in;
+layout(binding = MESHES) readonly buffer Edges { uvec2 edges[]; };
+layout(binding = FRAME) readonly buffer Works { Work works[]; };
+layout(binding = FRAME) readonly buffer Instances { Instance instances[]; };
+layout(binding = POSES) readonly buffer Points { vec2 points[]; };
+
+void main() {
+    Work work = works[pass.first + min(group_index(), pass.count - 1u)];
+    Instance instance = instances[work.owner];
+    uvec2 edge = edges[work.first + gl_LocalInvocationIndex];
+    if (group_index() >= pass.count || edge.y == NO_STEP) return;
+
+    mat2 matrix = mat2(instance.matrix.xy, instance.matrix.zw);
+    uint point = 2u * instance.pose + edge.x;
+    cut(load_grid(instance.placed + edge.y * PLACED_SIZE),
+        transform(matrix, instance.origin, points[point]),
+        transform(matrix, instance.origin, points[point + 1u]));
+}

@@ -1,0 +1,135 @@
+#version 450
+// One thread a step: finds its tiles, gives it a cell for each, and settles its paint and pen.
+
+#include "common.glsl"
+
+layout(local_size_x = GROUP) in;
+layout(binding = MESHES) readonly buffer Steps { uvec4 steps[]; };
+layout(binding = FRAME) readonly buffer Works { uvec2 works[]; };
+layout(binding = FRAME) readonly buffer Instances { Instance instances[]; };
+layout(binding = FRAME) readonly buffer Tints { uint tints[]; };
+layout(binding = POSES) readonly buffer Poses { vec4 poses[]; };
+layout(binding = PLACED) writeonly buffer Placed { uvec4 placed[]; };
+layout(binding = TALLIES) buffer Tallies { uint tallies[]; };
+layout(binding = ROWS) writeonly buffer Rows { uvec4 rows[]; };
+
+// A stroke is never drawn thinner than this many pixels; it fades instead.
+const float HAIRLINE = 1.0;
+// Pixels around a step's bounds that a widened hairline may reach.
+const float MARGIN = 1.0;
+
+Instance instance;
+mat2 matrix;
+
+vec4 final_color(vec4 drawn, uint tint, float fade) {
+    // Expressions add up, and so can overshoot.
+    drawn = clamp(drawn, 0.0, 1.0);
+    if (tint != 0u && instance.tints != 0u) {
+        drawn = unpackUnorm4x8(tints[instance.tints + tint - 1u]) * vec4(1.0, 1.0, 1.0, drawn.a);
+    }
+    vec4 highlight = unpackUnorm4x8(instance.highlight);
+    return vec4(mix(drawn.rgb, highlight.rgb, highlight.a), drawn.a * fade);
+}
+
+bool is_opaque(float alpha) {
+    return alpha > 0.999;
+}
+
+// Writes what `gradient.glsl` reads, and says whether the paint hides all behind it.
+bool place_gradient(uint source, uint target, bool radial, float fade) {
+    vec4 line = poses[source];
+    vec4 shape = poses[source + 1u];
+    uint count = uint(poses[source + 2u].x + 0.5);
+    vec2 along = line.zw - line.xy;
+    vec2 slope = along / max(dot(along, along), 1e-30);
+    mat2 to_unit = radial ? inverse(symmetric(shape.xyz)) : mat2(slope.x, 0.0, slope.y, 0.0);
+    mat2 from_pixels = to_unit * inverse(matrix);
+    vec2 centre = to_unit * along;
+    placed[target] = floatBitsToUint(vec4(from_pixels[0], from_pixels[1]));
+    placed[target + 1u] = floatBitsToUint(vec4(matrix * line.xy + instance.origin, centre));
+    placed[target + 2u] = uvec4(floatBitsToUint(shape.w), count, 0u, 0u);
+
+    bool opaque = !radial || length(centre) < abs(1.0 - shape.w) - 1e-3;
+    vec4 last_color = vec4(0.0);
+    float last_offset = -2.0;
+    for (uint i = 0u; i < count; i++) {
+        vec2 stop = poses[source + 4u + 2u * i].xy;
+        vec4 color = final_color(poses[source + 3u + 2u * i], uint(stop.y + 0.5), fade);
+        float steepness = i == 0u ? 1.0 : 1.0 / max(stop.x - last_offset, 1e-6);
+        placed[target + 3u + 2u * i] = floatBitsToUint(color - last_color);
+        placed[target + 4u + 2u * i] = floatBitsToUint(vec4(last_offset, steepness, 0.0, 0.0));
+        opaque = opaque && is_opaque(color.a);
+        last_color = color;
+        last_offset = stop.x;
+    }
+    return opaque;
+}
+
+void main() {
+    uint thread = group_index() * GROUP + gl_LocalInvocationIndex;
+    if (thread / STEPS_PER_WORK >= pass.count) return;
+    uvec2 work = works[pass.first + thread / STEPS_PER_WORK];
+    instance = instances[work.x];
+    uint index = work.y + thread % STEPS_PER_WORK;
+    if (index >= instance.step_count) return;
+
+    uvec4 step = steps[instance.steps + index];
+    uint flags = step.x;
+    uint values = instance.pose + step.y;
+    uint address = instance.placed + index * PLACED_SIZE;
+    uint kind = flags & STEP_KIND;
+    matrix = mat2(instance.matrix.xy, instance.matrix.zw);
+
+    float fade = has(flags, WHEN_FADED) ? instance.opacity : 1.0;
+    if (has(flags, STROKED)) {
+        vec4 pen = poses[values + 2u];
+        float miter_limit = poses[values + 3u].x;
+        float thinnest = 0.5 * HAIRLINE * inversesqrt(abs(determinant(matrix)));
+        if (pen.w < thinnest) {
+            fade = max(pen.w, 0.0) / thinnest;
+            pen.w = thinnest;
+            miter_limit = min(miter_limit, 2.0 * MARGIN / HAIRLINE);
+        }
+        placed[address + 2u] = floatBitsToUint(vec4(pen.xyz * pen.w, miter_limit));
+    }
+
+    bool gradient = GRADIENTS && has(flags, GRADIENT);
+    vec4 color = final_color(poses[values + 1u], gradient ? 0u : step.z, fade);
+    uvec2 paint = uvec2(packUnorm2x16(color.rg * color.a), packUnorm2x16(vec2(color.b, 1.0) * color.a));
+    bool opaque = is_opaque(color.a);
+    if (gradient) {
+        paint.x = instance.placed + step.w;
+        opaque = place_gradient(instance.pose + step.z, paint.x, has(flags, RADIAL), fade * color.a);
+    }
+
+    vec4 bounds = poses[values];
+    bool idle = bounds.x > bounds.z || (kind == STEP_PAINT && color.a <= 0.0)
+        || (has(flags, WHEN_FADED) && instance.opacity >= 1.0);
+    vec2 centre = matrix * (0.5 * (bounds.xy + bounds.zw)) + instance.origin;
+    vec2 reach = mat2(abs(matrix[0]), abs(matrix[1])) * (0.5 * (bounds.zw - bounds.xy)) + MARGIN;
+    ivec2 first = unpack_tile(instance.tiles.x);
+    ivec2 end = unpack_tile(instance.tiles.y);
+    ivec2 low = ivec2(clamp(floor((centre - reach) / float(TILE)), vec2(first), vec2(end)));
+    ivec2 high = ivec2(clamp(ceil((centre + reach) / float(TILE)), vec2(low), vec2(end)));
+    uvec2 size = idle || any(lessThanEqual(high, low)) ? uvec2(0u) : uvec2(high - low);
+
+    // Steps that only steer the painter are present in every tile they span, and need no cells.
+    bool has_cells = kind <= STEP_GATHER;
+    uint cell_count = has_cells ? size.x * size.y : 0u;
+    uint cells = pass.first_cell + atomicAdd(tallies[CELLS_TALLY], cell_count);
+    uint first_row = atomicAdd(tallies[ROWS_TALLY], size.y);
+    if (cells + cell_count > pass.cell_limit || first_row + size.y > pass.row_limit) size = uvec2(0u);
+
+    uint corner_cell = cells - uint(low.y) * size.x - uint(low.x);
+    placed[address] = uvec4(corner_cell, flags | (opaque ? OPAQUE : 0u) | size.x << 16, paint);
+    placed[address + 1u] = uvec4(pack_tile(low), pack_tile(low + ivec2(size)), corner_cell, 0u);
+
+    uvec2 plane = uvec2(end - first);
+    uvec2 within = uvec2(low - first);
+    uint presence = instance.presence + (index / 32u * plane.y + within.y) * plane.x + within.x;
+    uint inside = has(flags, EVEN_ODD) ? 1u : 0xffffu;
+    for (uint y = 0u; y < size.y; y++) {
+        uint row_cells = has_cells ? cells + y * size.x : 0u;
+        rows[first_row + y] = uvec4(row_cells, presence + y * plane.x, size.x | inside << 16, 1u << index % 32u);
+    }
+}

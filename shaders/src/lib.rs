@@ -1,0 +1,59 @@
+//! The compute shaders of inkfolk: their SPIR-V, and the data layout that they share with the host.
+//!
+//! This crate is a detail of `inkfolk` and has no stable API.
+
+pub mod layout;
+mod shared;
+pub mod sources;
+
+/// One compute shader. They are listed in the order that a frame runs them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shader {
+    /// Blends up to four drawings into a pose.
+    Morph,
+    /// Measures dashed outlines.
+    Measure,
+    /// Gives every step its tiles and its final paint.
+    Place,
+    /// Cuts the edges of fills into tiles.
+    Fill,
+    /// Expands strokes, and cuts their edges into tiles.
+    Stroke,
+    /// Carries winding numbers along rows of tiles.
+    Wind,
+    /// Paints tiles, with colours or with ids.
+    Paint,
+}
+
+macro_rules! stems {
+    ($($shader:ident => $stem:literal),* $(,)?) => {
+        impl Shader {
+            /// Every shader.
+            pub const ALL: &[Self] = &[$(Self::$shader),*];
+
+            /// The name of its files in `glsl/` and `spirv/`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$shader => $stem),*
+                }
+            }
+
+            /// Its compiled code.
+            pub fn spirv(self) -> &'static [u8] {
+                match self {
+                    $(Self::$shader => include_bytes!(concat!("../spirv/", $stem, ".spv"))),*
+                }
+            }
+        }
+    };
+}
+
+stems! {
+    Morph => "morph",
+    Measure => "measure",
+    Place => "place",
+    Fill => "fill",
+    Stroke => "stroke",
+    Wind => "wind",
+    Paint => "paint",
+}
