@@ -38,7 +38,7 @@ pub struct Options {
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = parse_setting)]
     settings: Vec<(String, String)>,
     /// Any CSS colour [default: clear]
-    #[arg(long, value_name = "COLOR", value_parser = |text: &str| text.parse::<Color>().map_err(|fault| fault.message))]
+    #[arg(long, value_name = "COLOR", value_parser = parse_color)]
     background: Option<Color>,
     /// How finely to draw
     #[arg(long, value_enum, default_value = "high")]
@@ -48,6 +48,10 @@ pub struct Options {
 fn numbers<const N: usize>(text: &str) -> Option<[f32; N]> {
     let numbers: Option<Vec<f32>> = text.split(',').map(|number| number.trim().parse().ok().filter(|number: &f32| number.is_finite())).collect();
     numbers?.try_into().ok()
+}
+
+pub fn parse_color(text: &str) -> Result<Color, String> {
+    text.parse::<Color>().map_err(|fault| fault.message)
 }
 
 fn parse_size(text: &str) -> Result<UVec2, &'static str> {
