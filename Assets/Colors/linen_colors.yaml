@@ -1,8 +1,6 @@
 id: linen_colors
 colors:
 - "#fdf2dc"
-- "#ffffff"
-- "#dfeaf0"
-- "#f6dcd6"
-- "#d8c6a5"
-- "#6b6575"
+- "#fffaf2"
+- "#e9eff0"
+- "#f8e6da"

@@ -1,0 +1,5 @@
+id: belly_colors
+colors:
+- "#fbe9b9"
+- "#fdf2dc"
+- "#fbdcc0"

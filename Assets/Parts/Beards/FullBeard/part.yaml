@@ -1,0 +1,8 @@
+# Drawn on the head's grid.
+slot: beard
+variant: full
+fields:
+- {name: hair, base: "#c9603a"}
+follow: parent
+tags: [human]
+license: CC0-1.0

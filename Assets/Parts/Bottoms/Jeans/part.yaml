@@ -1,0 +1,9 @@
+# Drawn on the torso's grid. The leg stays on the hip of the slimmest torso in every drawing.
+slot: bottom
+variant: jeans
+fields:
+- {name: trousers, base: "#55507c"}
+follow: parent
+pieces: {right_leg: trouser-leg, left_leg: trouser-leg}
+tags: [casual, work, long]
+license: CC0-1.0

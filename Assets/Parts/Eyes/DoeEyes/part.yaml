@@ -1,0 +1,12 @@
+# x: close-set to wide-set. y: outer corners down to up.
+# Neither axis changes the height of the opening, so the blink shuts at any morph.
+slot: eyes
+variant: doe
+joints:
+- {name: pupils, position: [194, 172], default: round}
+layers:
+- {group: lids, z: 0.5}
+expressions:
+  blink: blink.svg
+tags: [folk]
+license: CC0-1.0

@@ -1,0 +1,4 @@
+slot: glasses
+variant: square
+tags: [folk]
+license: CC0-1.0

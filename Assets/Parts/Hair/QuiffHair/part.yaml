@@ -1,0 +1,11 @@
+# x: neat to full.
+# `back` is what shows under a hat. `top` is the whole volume, which hats hide.
+slot: hair
+variant: quiff
+fields:
+- {name: hair, base: "#c9603a"}
+layers:
+- {group: back, z: -15}
+- {group: top, z: -14}
+tags: [human, short]
+license: CC0-1.0

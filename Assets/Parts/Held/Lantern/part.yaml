@@ -1,0 +1,9 @@
+# The pivot is the grip. Drawn for the hand on screen left, which covers it.
+slot: held
+variant: lantern
+fields:
+- {name: leather, base: "#96603e"}
+joints:
+- {name: pivot}
+tags: [village, small]
+license: CC0-1.0

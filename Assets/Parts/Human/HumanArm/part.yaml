@@ -1,0 +1,12 @@
+# Drawn as the arm on screen left; the torso mirrors the other.
+# A positive rotation lifts either arm away from the body.
+slot: arm
+variant: human
+fields:
+- {name: skin, base: "#fbd9bd"}
+follow: parent
+joints:
+- {name: pivot}
+- {name: held, z: -0.5}
+tags: [human, body]
+license: CC0-1.0

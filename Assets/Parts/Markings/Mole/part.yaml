@@ -1,0 +1,6 @@
+# Drawn on the head's grid.
+slot: markings
+variant: mole
+follow: parent
+tags: [human]
+license: CC0-1.0

@@ -1,0 +1,11 @@
+# One drawing rides on both legs. Its layer lifts it over the trousers.
+slot: shoes
+variant: boots
+fields:
+- {name: leather, base: "#96603e"}
+follow: parent
+pieces: {right_leg: shoe, left_leg: shoe}
+layers:
+- {group: shoe, z: 0.5}
+tags: [village, knight]
+license: CC0-1.0

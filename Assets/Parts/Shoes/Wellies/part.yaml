@@ -1,0 +1,12 @@
+# One drawing rides on both legs. Its layer lifts it over the trousers.
+slot: shoes
+variant: wellies
+fields:
+- {name: accent, base: "#f5bb48"}
+- {name: leather, base: "#96603e"}
+follow: parent
+pieces: {right_leg: shoe, left_leg: shoe}
+layers:
+- {group: shoe, z: 0.5}
+tags: [work, sea]
+license: CC0-1.0

@@ -1,0 +1,13 @@
+# It takes the place of the bottom.
+# Drawn on the torso's grid. The sleeve stays on the shoulder of the slimmest torso in every drawing.
+slot: top
+variant: robe
+fields:
+- {name: cloth, base: "#2f9490"}
+- {name: accent, base: "#f5bb48"}
+- {name: linen, base: "#fdf2dc"}
+follow: parent
+pieces: {right_arm: sleeve, left_arm: sleeve}
+hides: [bottom]
+tags: [magic]
+license: CC0-1.0

@@ -1,0 +1,11 @@
+# Drawn on the torso's grid. The sleeve stays on the shoulder of the slimmest torso in every drawing.
+slot: top
+variant: sweater
+fields:
+- {name: cloth, base: "#2f9490"}
+- {name: linen, base: "#fdf2dc"}
+- {name: accent, base: "#f5bb48"}
+follow: parent
+pieces: {right_arm: sleeve, left_arm: sleeve}
+tags: [casual, winter]
+license: CC0-1.0
