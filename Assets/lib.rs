@@ -21,7 +21,14 @@ pub fn list(path: &Path) -> Option<Vec<PathBuf>> {
     }
     let (name, top, rest) = split(path)?;
     let folder = if rest.as_os_str().is_empty() { top } else { top.get_dir(rest)? };
-    Some(folder.entries().iter().map(DirEntry::path).map(|path| Path::new(name).join(path)).collect())
+    Some(
+        folder
+            .entries()
+            .iter()
+            .map(DirEntry::path)
+            .map(|path| Path::new(name).join(path))
+            .collect(),
+    )
 }
 
 /// A file's bytes.

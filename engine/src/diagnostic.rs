@@ -68,7 +68,8 @@ impl Location {
 
     /// Both count from 1, and columns count characters.
     pub(crate) fn at(file: &Arc<TextFile>, line: usize, column: usize, characters: usize) -> Self {
-        let line_start: usize = file.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let line_start: usize =
+            file.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
         let byte = |index: usize| {
             let rest = &file.text[line_start..];
             line_start + rest.char_indices().nth(index).map_or(rest.len(), |(byte, _)| byte)
@@ -97,11 +98,16 @@ impl Location {
         let text = &self.file.text;
         let is_inline = |c: &char| !matches!(c, '\n' | '\r');
         let shown = |c: char| if c.is_control() { ' ' } else { c };
-        let before: Vec<char> = text[..bytes.start].chars().rev().take_while(is_inline).take(MOST_CHARACTERS).collect();
+        let before: Vec<char> =
+            text[..bytes.start].chars().rev().take_while(is_inline).take(MOST_CHARACTERS).collect();
         let mut rest = text[bytes.start..].chars().take_while(is_inline).map(shown);
         let length = text[bytes].chars().take(MOST_CHARACTERS).count();
         let place = rest.by_ref().take(length).collect();
-        Some([before.into_iter().rev().map(shown).collect(), place, rest.take(MOST_CHARACTERS).collect()])
+        Some([
+            before.into_iter().rev().map(shown).collect(),
+            place,
+            rest.take(MOST_CHARACTERS).collect(),
+        ])
     }
 }
 
@@ -138,7 +144,13 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// A fault that stops the work.
     pub fn error(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, fault: Fault::Other, message: message.into(), location: None, help: None }
+        Self {
+            severity: Severity::Error,
+            fault: Fault::Other,
+            message: message.into(),
+            location: None,
+            help: None,
+        }
     }
 
     /// A fault that the work goes on past.
@@ -179,17 +191,21 @@ impl Diagnostic {
     /// Offers the known name nearest to `typed`, or else lists the known ones.
     pub fn suggest<S: AsRef<str>>(self, typed: &str, known: impl IntoIterator<Item = S>) -> Self {
         const MOST_LISTED: usize = 12;
-        let mut known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+        let mut known: Vec<String> =
+            known.into_iter().map(|name| name.as_ref().to_owned()).collect();
         known.sort();
         known.dedup();
-        let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&typed.to_lowercase(), &name.to_lowercase());
+        let likeness = |name: &str| {
+            strsim::normalized_damerau_levenshtein(&typed.to_lowercase(), &name.to_lowercase())
+        };
         let Some(nearest) = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) else {
             return self;
         };
         if likeness(nearest) >= 0.5 {
             return self.help(format!("did you mean `{nearest}`?"));
         }
-        let listed: Vec<_> = known.iter().take(MOST_LISTED).map(|name| format!("`{name}`")).collect();
+        let listed: Vec<_> =
+            known.iter().take(MOST_LISTED).map(|name| format!("`{name}`")).collect();
         let more = if known.len() > MOST_LISTED { " and more" } else { "" };
         self.help(format!("the choices are {}{more}", listed.join(", ")))
     }
@@ -206,7 +222,8 @@ impl fmt::Display for Diagnostic {
             write!(f, "\n  ┌─ {location}")?;
             if let Some([before, place, after]) = location.excerpt() {
                 let width = unicode_width::UnicodeWidthStr::width;
-                let (indent, marks) = (" ".repeat(width(before.as_str())), "^".repeat(width(place.as_str()).max(1)));
+                let (indent, marks) =
+                    (" ".repeat(width(before.as_str())), "^".repeat(width(place.as_str()).max(1)));
                 write!(f, "\n  │ {before}{place}{after}\n  │ {indent}{marks}")?;
             }
         }
@@ -237,7 +254,8 @@ mod tests {
     #[test]
     fn a_message_quotes_its_line_and_suggests_a_name() {
         let location = Location::at(&file("id: elf\r\n髪: bobb\r\n"), 2, 4, 4);
-        let message = Diagnostic::error("no such hair").at(&location).suggest("bobb", ["long", "bob"]);
+        let message =
+            Diagnostic::error("no such hair").at(&location).suggest("bobb", ["long", "bob"]);
         assert_eq!(
             message.to_string(),
             "error: no such hair\n  ┌─ elf.yaml:2:4\n  │ 髪: bobb\n  │     ^^^^\n  = help: did you mean `bob`?"

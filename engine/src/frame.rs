@@ -34,7 +34,17 @@ pub struct Instance {
 impl Instance {
     /// The artwork's first drawing, where it was drawn.
     pub fn new(artwork: Arc<Artwork>) -> Self {
-        Self { artwork, morph: Vec2::ZERO, expressions: Weights::default(), transform: Affine2::IDENTITY, opacity: 1.0, highlight: Color::CLEAR, tints: 0..0, is_stencil: false, tag: 0 }
+        Self {
+            artwork,
+            morph: Vec2::ZERO,
+            expressions: Weights::default(),
+            transform: Affine2::IDENTITY,
+            opacity: 1.0,
+            highlight: Color::CLEAR,
+            tints: 0..0,
+            is_stencil: false,
+            tag: 0,
+        }
     }
 
     /// What it takes of each of its artwork's variants.
@@ -72,9 +82,16 @@ impl Frame {
         let mut drawing = instance.artwork.blended(&instance.mix());
         let tints = self.tints.get(instance.tints.clone()).unwrap_or_default();
         let highlight = glam::Vec4::from(instance.highlight);
-        for stop in drawing.shapes.iter_mut().flat_map(|shape| shape.paints_mut()).flat_map(|paint| &mut paint.stops) {
+        for stop in drawing
+            .shapes
+            .iter_mut()
+            .flat_map(|shape| shape.paints_mut())
+            .flat_map(|paint| &mut paint.stops)
+        {
             let tint = stop.tint.take().and_then(|tint| tints.get(tint as usize));
-            let color = tint.map_or(stop.color, |tint| glam::Vec4::from(*tint) * glam::Vec3::ONE.extend(stop.color.w));
+            let color = tint.map_or(stop.color, |tint| {
+                glam::Vec4::from(*tint) * glam::Vec3::ONE.extend(stop.color.w)
+            });
             stop.color = color.lerp(highlight, highlight.w).with_w(color.w);
         }
         drawing
@@ -94,7 +111,11 @@ impl Frame {
     }
 
     fn shown(&self) -> impl Iterator<Item = (&Instance, Option<&Instance>)> {
-        let shown = self.instances.iter().enumerate().filter(|(_, instance)| !instance.is_stencil && instance.opacity > 0.0);
+        let shown = self
+            .instances
+            .iter()
+            .enumerate()
+            .filter(|(_, instance)| !instance.is_stencil && instance.opacity > 0.0);
         shown.map(|(index, instance)| (instance, self.stencil_of(index)))
     }
 
@@ -104,12 +125,19 @@ impl Frame {
         // A view that only zooms and pans becomes the viewBox, so that the file keeps the art's units.
         let [zoom_x, skew_y, skew_x, zoom_y] = self.view.matrix2.to_cols_array();
         let is_upright = skew_x == 0.0 && skew_y == 0.0 && zoom_x > 0.0 && zoom_y > 0.0;
-        let (view, rest) = if is_upright { (pixels.transformed(self.view.inverse()), Affine2::IDENTITY) } else { (pixels, self.view) };
+        let (view, rest) = if is_upright {
+            (pixels.transformed(self.view.inverse()), Affine2::IDENTITY)
+        } else {
+            (pixels, self.view)
+        };
         let mut writer = svg::Writer::new(view, size, self.background);
         for (instance, stencil) in self.shown() {
             let mut drawing = self.drawing_of(instance);
             if let Some(stencil) = stencil {
-                drawing.clip_by(self.drawing_of(stencil), instance.transform.inverse() * stencil.transform);
+                drawing.clip_by(
+                    self.drawing_of(stencil),
+                    instance.transform.inverse() * stencil.transform,
+                );
             }
             writer.add(&drawing, rest * instance.transform, instance.opacity.min(1.0));
         }

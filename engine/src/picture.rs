@@ -33,8 +33,11 @@ impl Picture {
         let mut encoder = png::Encoder::new(&mut bytes, self.size.x, self.size.y);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fast);
-        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()));
-        written.map_err(|error| Diagnostic::error(format!("cannot encode the picture: {error}")))?;
+        let written = encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()));
+        written
+            .map_err(|error| Diagnostic::error(format!("cannot encode the picture: {error}")))?;
         Ok(bytes)
     }
 

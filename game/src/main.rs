@@ -46,10 +46,15 @@ fn run(arguments: Arguments) -> Result<()> {
         true => Some(app::run_headless(&mut showcase, &options)?),
         false => app::run_window(&mut showcase, &options)?,
     };
-    if let Some((picture, path)) = picture.zip(arguments.screenshot.or_else(|| lacks_display.then(|| FALLBACK_PICTURE.into()))) {
+    if let Some((picture, path)) =
+        picture.zip(arguments.screenshot.or_else(|| lacks_display.then(|| FALLBACK_PICTURE.into())))
+    {
         picture.save(&path)?;
         if lacks_display {
-            eprintln!("There is no display, so the picture is in {}", std::path::absolute(&path).unwrap_or(path).display());
+            eprintln!(
+                "There is no display, so the picture is in {}",
+                std::path::absolute(&path).unwrap_or(path).display()
+            );
         }
     }
     Ok(())

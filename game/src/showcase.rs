@@ -37,14 +37,19 @@ impl Showcase {
         let race = catalog.races().next().filter(|_| !catalog.has_race("human")).unwrap_or("human");
         let character = Character::new(library, race)?;
         let bounds = character.bounds();
-        Ok(Self { character, view: bounds.grown(bounds.size().y * MARGIN), title: "inkfolk".to_owned() })
+        Ok(Self {
+            character,
+            view: bounds.grown(bounds.size().y * MARGIN),
+            title: "inkfolk".to_owned(),
+        })
     }
 
     fn pose(&mut self, time: f64) {
         for index in 0..self.character.places().len() {
             let place = &self.character.places()[index];
             // Places of one slot keep in step, as a pair of arms should.
-            let period = 4.0 + f64::from(place.slot().bytes().map(u32::from).sum::<u32>() % 7) * 0.6;
+            let period =
+                4.0 + f64::from(place.slot().bytes().map(u32::from).sum::<u32>() % 7) * 0.6;
             let rest = place.rest_pose().morph;
             self.character.poses_mut()[index].morph = match place.slot() {
                 "eyes" => Vec2::new(blink(time), rest.y),
@@ -64,7 +69,11 @@ impl App for Showcase {
 
         self.title.truncate("inkfolk".len());
         if let Some(hit) = &tick.hovered {
-            frame.instances.iter_mut().filter(|instance| instance.tag == hit.tag).for_each(|instance| instance.highlight = HIGHLIGHT);
+            frame
+                .instances
+                .iter_mut()
+                .filter(|instance| instance.tag == hit.tag)
+                .for_each(|instance| instance.highlight = HIGHLIGHT);
             self.title.extend([": ", self.character.places()[Character::untag(hit.tag).1].name()]);
         }
         Ok(())

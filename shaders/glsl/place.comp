@@ -13,8 +13,6 @@ layout(binding = PLACED) writeonly buffer Placed { uvec4 placed[]; };
 layout(binding = TALLIES) buffer Tallies { uint tallies[]; };
 layout(binding = ROWS) writeonly buffer Rows { uvec4 rows[]; };
 
-// A stroke is never drawn thinner than this many pixels; it fades instead.
-const float HAIRLINE = 1.0;
 // Pixels around a step's bounds that a widened hairline may reach.
 const float MARGIN = 1.0;
 
@@ -84,11 +82,13 @@ void main() {
     if (has(flags, STROKED)) {
         vec4 pen = poses[values + 2u];
         float miter_limit = poses[values + 3u].x;
-        float thinnest = 0.5 * HAIRLINE * inversesqrt(abs(determinant(matrix)));
-        if (pen.w < thinnest) {
-            fade = max(pen.w, 0.0) / thinnest;
-            pen.w = thinnest;
-            miter_limit = min(miter_limit, 2.0 * MARGIN / HAIRLINE);
+        // A stroke thinner than a pixel is widened halfway to one, and faded to the same weight.
+        // It then always covers half a pixel's samples, and so cannot break into dots.
+        float widened = 0.5 * (max(pen.w, 0.0) + 0.5 * inversesqrt(abs(determinant(matrix))));
+        if (pen.w < widened) {
+            fade = max(pen.w, 0.0) / widened;
+            pen.w = widened;
+            miter_limit = min(miter_limit, 2.0 * MARGIN);
         }
         placed[address + 2u] = floatBitsToUint(vec4(pen.xyz * pen.w, miter_limit));
     }

@@ -19,7 +19,8 @@ fn compile() -> Result<(), Box<dyn Error>> {
     for shader in Shader::ALL {
         let file = format!("{}.comp", shader.name());
         let kind = shaderc::ShaderKind::Compute;
-        let code = compiler.compile_into_spirv(&sources[&file], kind, &file, "main", Some(&options))?;
+        let code =
+            compiler.compile_into_spirv(&sources[&file], kind, &file, "main", Some(&options))?;
         fs::write(out.join(format!("{}.spv", shader.name())), code.as_binary_u8())?;
     }
     fs::write(out.join(sources::FINGERPRINT_FILE), sources::fingerprint(&sources) + "\n")?;

@@ -9,7 +9,7 @@
 //! | 0 | bounds: left, top, right, bottom |
 //! | 1 | colour, with straight alpha; a layer's opacity is its alpha |
 //! | 2, strokes | the pen's xx, xy and yy; half the width |
-//! | 3, strokes | miter limit, dash offset, dash period, sum of gaps |
+//! | 3, strokes | miter limit, dash offset, dash period, above 0 if dashed |
 //! | 4.., dashed strokes | for each dash: start, end, number of dashes |
 //!
 //! A gradient has (start, end), then (xx, xy, yy of its axes, inner radius), then (number of stops),

@@ -18,10 +18,20 @@ impl Catalog {
         let catalog = PartCatalog::scan(folders, &mut warnings)?;
         report::tell(warnings);
         if self.write {
-            let assets = folders.assets.as_ref().ok_or_else(|| Diagnostic::error("the built-in art has no folder to write into").help("give --assets"))?;
-            return write_atomically(&assets.join("Catalog.yaml"), catalog.index(assets).as_bytes());
+            let assets = folders.assets.as_ref().ok_or_else(|| {
+                Diagnostic::error("the built-in art has no folder to write into")
+                    .help("give --assets")
+            })?;
+            return write_atomically(
+                &assets.join("Catalog.yaml"),
+                catalog.index(assets).as_bytes(),
+            );
         }
-        report::print(&if self.json { format!("{:#}", as_json(&catalog)) } else { as_text(&catalog) })
+        report::print(&if self.json {
+            format!("{:#}", as_json(&catalog))
+        } else {
+            as_text(&catalog)
+        })
     }
 }
 
@@ -62,9 +72,18 @@ fn as_text(catalog: &PartCatalog) -> String {
     let sections: [(&str, Vec<String>); 5] = [
         ("Parts", catalog.parts().map(part).collect()),
         ("Races", catalog.races().map(str::to_owned).collect()),
-        ("Palettes", catalog.palettes().map(|(id, colors)| format!("{id} ({} colours)", colors.len())).collect()),
+        (
+            "Palettes",
+            catalog
+                .palettes()
+                .map(|(id, colors)| format!("{id} ({} colours)", colors.len()))
+                .collect(),
+        ),
         ("Outfits", catalog.outfits().map(str::to_owned).collect()),
-        ("Mods", catalog.mods().iter().map(|info| format!("{} {}", info.id, info.version)).collect()),
+        (
+            "Mods",
+            catalog.mods().iter().map(|info| format!("{} {}", info.id, info.version)).collect(),
+        ),
     ];
     let filled = sections.into_iter().filter(|(_, lines)| !lines.is_empty());
     filled.map(|(title, lines)| format!("{title}\n  {}\n", lines.join("\n  "))).collect()

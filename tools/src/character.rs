@@ -75,30 +75,51 @@ impl Random {
 
 impl Lineup {
     fn run(&self, library: &Library) -> Result<()> {
-        let races: Vec<&str> = if self.races.is_empty() { library.catalog().races().collect() } else { self.races.iter().map(String::as_str).collect() };
+        let races: Vec<&str> = if self.races.is_empty() {
+            library.catalog().races().collect()
+        } else {
+            self.races.iter().map(String::as_str).collect()
+        };
         if races.is_empty() {
             return Err(Diagnostic::error("there are no races to draw"));
         }
         let columns = self.columns.min(self.count);
         // Each row starts with another race, so that none has a column to itself.
         let race = |index: u32| races[(index % columns + index / columns) as usize % races.len()];
-        let random = |index: u32| Character::random(library, race(index), self.seed.wrapping_add(index.into()));
+        let random = |index: u32| {
+            Character::random(library, race(index), self.seed.wrapping_add(index.into()))
+        };
         let characters: Vec<Character> = (0..self.count).map(random).collect::<Result<_>>()?;
         let bounds: Vec<Rect> = characters.iter().map(Character::bounds).collect();
 
         // All share one scale and stand on their row's line. The widest may lean into its neighbours' margins.
-        let mean_width = bounds.iter().map(|bounds| bounds.size().x).sum::<f32>() / self.count as f32;
+        let mean_width =
+            bounds.iter().map(|bounds| bounds.size().x).sum::<f32>() / self.count as f32;
         let largest = bounds.iter().map(|bounds| bounds.size()).fold(Vec2::ZERO, Vec2::max);
         let cell = Vec2::new(largest.x.midpoint(mean_width) * 1.04, largest.y * 1.03);
         let margin = cell.x * 0.15;
-        let page = cell * UVec2::new(columns, self.count.div_ceil(columns)).as_vec2() + 2.0 * margin;
+        let page =
+            cell * UVec2::new(columns, self.count.div_ceil(columns)).as_vec2() + 2.0 * margin;
         let scale = self.width as f32 / page.x;
-        let mut frame = Frame { view: Affine2::from_scale(Vec2::splat(scale)), background: self.background, ..Frame::default() };
+        let mut frame = Frame {
+            view: Affine2::from_scale(Vec2::splat(scale)),
+            background: self.background,
+            ..Frame::default()
+        };
         for (index, (character, bounds)) in (0..).zip(characters.iter().zip(bounds)) {
-            let ground = (UVec2::new(index % columns, index / columns).as_vec2() + Vec2::new(0.5, 1.0)) * cell + margin;
-            character.draw(&mut frame, Affine2::from_translation(ground - Vec2::new(bounds.center().x, bounds.max.y)), index);
+            let ground = (UVec2::new(index % columns, index / columns).as_vec2()
+                + Vec2::new(0.5, 1.0))
+                * cell
+                + margin;
+            character.draw(
+                &mut frame,
+                Affine2::from_translation(ground - Vec2::new(bounds.center().x, bounds.max.y)),
+                index,
+            );
         }
         let mut canvas = Canvas::new(&Gpu::new(&Default::default())?, Quality::High)?;
-        canvas.render(&frame, UVec2::new(self.width, (page.y * scale).ceil() as u32))?.save(&self.output)
+        canvas
+            .render(&frame, UVec2::new(self.width, (page.y * scale).ceil() as u32))?
+            .save(&self.output)
     }
 }

@@ -21,12 +21,17 @@ pub struct Pick {
 impl Pick {
     pub fn run(&self, folders: Folders) -> Result<()> {
         let (opener, mut warnings) = (Opener::new(folders), Vec::new());
-        let opened = opener.open(&self.target, &mut warnings).and_then(|mut target| Ok((self.options.shoot(&mut target)?, target)));
+        let opened = opener
+            .open(&self.target, &mut warnings)
+            .and_then(|mut target| Ok((self.options.shoot(&mut target)?, target)));
         report::tell(opener.take_warnings().into_iter().chain(warnings));
         let (shot, target) = opened?;
         let pixel = UVec2::new(self.x, self.y);
         if pixel.cmpge(shot.size).any() {
-            return Err(Diagnostic::error(format!("pixel {}, {} is outside the picture, which is {} by {}", self.x, self.y, shot.size.x, shot.size.y)));
+            return Err(Diagnostic::error(format!(
+                "pixel {}, {} is outside the picture, which is {} by {}",
+                self.x, self.y, shot.size.x, shot.size.y
+            )));
         }
 
         let mut canvas = Canvas::new(&Gpu::new(&Default::default())?, self.options.quality())?;

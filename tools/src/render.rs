@@ -21,7 +21,13 @@ pub struct Render {
     #[arg(required = true, value_name = "TARGET")]
     targets: Vec<PathBuf>,
     /// The file to write: a .png, or an .svg for vectors
-    #[arg(short, long, value_name = "FILE", required_unless_present = "out_dir", conflicts_with = "out_dir")]
+    #[arg(
+        short,
+        long,
+        value_name = "FILE",
+        required_unless_present = "out_dir",
+        conflicts_with = "out_dir"
+    )]
     output: Option<PathBuf>,
     /// The folder in which each target gets a PNG of its name
     #[arg(long, value_name = "DIR")]
@@ -39,7 +45,9 @@ fn bad_usage(message: &str) -> ! {
 
 fn picture_name(target: &Path) -> String {
     let whole = target.canonicalize().unwrap_or_else(|_| target.to_owned());
-    let is_part_file = target.is_file() && !is_svg(target) && target.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("part"));
+    let is_part_file = target.is_file()
+        && !is_svg(target)
+        && target.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("part"));
     let name = match whole.parent() {
         Some(folder) if is_part_file => folder.file_name(),
         _ if target.is_file() => target.file_stem(),
@@ -52,23 +60,42 @@ impl Render {
     /// Each target's output, or why it can have none.
     fn outputs(&self) -> Result<Vec<Result<PathBuf>>> {
         if let Some(folder) = &self.out_dir {
-            std::fs::create_dir_all(folder).map_err(|error| Diagnostic::error(format!("cannot make this folder: {}", error.kind())).in_file(folder.display()))?;
+            std::fs::create_dir_all(folder).map_err(|error| {
+                Diagnostic::error(format!("cannot make this folder: {}", error.kind()))
+                    .in_file(folder.display())
+            })?;
             let mut taken = HashMap::new();
             let output = |target| {
                 let name = picture_name(target);
                 match *taken.entry(name.to_lowercase()).or_insert(target) {
                     first if first == target => Ok(folder.join(name)),
-                    first => Err(Diagnostic::error(format!("{} is already drawn as {name}", first.display())).in_file(target.display()).help("draw one of them by itself, with -o")),
+                    first => Err(Diagnostic::error(format!(
+                        "{} is already drawn as {name}",
+                        first.display()
+                    ))
+                    .in_file(target.display())
+                    .help("draw one of them by itself, with -o")),
                 }
             };
             return Ok(self.targets.iter().map(PathBuf::as_path).map(output).collect());
         }
-        let ([target], Some(output)) = (&self.targets[..], &self.output) else { bad_usage("-o takes one target; use --out-dir for several") };
+        let ([target], Some(output)) = (&self.targets[..], &self.output) else {
+            bad_usage("-o takes one target; use --out-dir for several")
+        };
         match output.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "svg" && self.ids => bad_usage("--ids draws pixels, so it needs a .png"),
-            Some(extension) if extension != "svg" && extension != "png" => bad_usage("the output's name must end in .png or .svg"),
-            _ if output.canonicalize().is_ok_and(|output| target.canonicalize().is_ok_and(|target| target == output)) => {
-                Err(Diagnostic::error("this would overwrite the drawing itself").in_file(output.display()).help("choose another name"))
+            Some(extension) if extension == "svg" && self.ids => {
+                bad_usage("--ids draws pixels, so it needs a .png")
+            }
+            Some(extension) if extension != "svg" && extension != "png" => {
+                bad_usage("the output's name must end in .png or .svg")
+            }
+            _ if output
+                .canonicalize()
+                .is_ok_and(|output| target.canonicalize().is_ok_and(|target| target == output)) =>
+            {
+                Err(Diagnostic::error("this would overwrite the drawing itself")
+                    .in_file(output.display())
+                    .help("choose another name"))
             }
             _ => Ok(vec![Ok(output.clone())]),
         }
@@ -80,27 +107,44 @@ impl Render {
         let is_vector = self.output.as_deref().is_some_and(is_svg);
         // Opening the device takes about as long as reading the first files, so both go on at once.
         let quality = self.options.quality();
-        let mut opening = (!is_vector).then(|| std::thread::spawn(move || Canvas::new(&Gpu::new(&Default::default())?, quality)));
+        let mut opening = (!is_vector).then(|| {
+            std::thread::spawn(move || Canvas::new(&Gpu::new(&Default::default())?, quality))
+        });
         let mut canvas = None;
         let result = opener.prepare(&self.targets).and_then(|()| {
             let progress = indicatif::ProgressBar::new(jobs.len() as u64);
             let mut failures = 0;
             for chunk in jobs.chunks(CHUNK) {
-                let shots: Vec<_> = chunk.par_iter().map(|(target, output)| self.prepare(&opener, target, output)).collect();
+                let shots: Vec<_> = chunk
+                    .par_iter()
+                    .map(|(target, output)| self.prepare(&opener, target, output))
+                    .collect();
                 let mut faults = Vec::new();
                 let mut pictures = Vec::new();
                 for (warnings, shot) in shots {
-                    progress.suspend(|| report::tell(opener.take_warnings().into_iter().chain(warnings)));
+                    progress.suspend(|| {
+                        report::tell(opener.take_warnings().into_iter().chain(warnings))
+                    });
                     if let Some(opened) = opening.take_if(|_| shot.is_ok()) {
-                        canvas = Some(opened.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+                        canvas = Some(
+                            opened
+                                .join()
+                                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
+                        );
                     }
                     match (shot, &mut canvas) {
-                        (Ok((shot, output)), Some(canvas)) => pictures.push((self.draw(canvas, &shot), output)),
-                        (Ok((shot, output)), None) => faults.extend(write_atomically(output, shot.frame.to_svg(shot.size).as_bytes()).err()),
+                        (Ok((shot, output)), Some(canvas)) => {
+                            pictures.push((self.draw(canvas, &shot), output))
+                        }
+                        (Ok((shot, output)), None) => faults.extend(
+                            write_atomically(output, shot.frame.to_svg(shot.size).as_bytes()).err(),
+                        ),
                         (Err(fault), _) => faults.push(fault),
                     }
                 }
-                faults.par_extend(pictures.into_par_iter().filter_map(|(picture, output)| picture.and_then(|picture| picture.save(output)).err()));
+                faults.par_extend(pictures.into_par_iter().filter_map(|(picture, output)| {
+                    picture.and_then(|picture| picture.save(output)).err()
+                }));
                 failures += faults.len();
                 progress.suspend(|| report::tell(faults));
                 progress.inc(chunk.len() as u64);
@@ -113,13 +157,24 @@ impl Render {
         result
     }
 
-    fn prepare<'a>(&self, opener: &Opener, target: &Path, output: &'a Result<PathBuf>) -> (Vec<Diagnostic>, Result<(Shot, &'a Path)>) {
+    fn prepare<'a>(
+        &self,
+        opener: &Opener,
+        target: &Path,
+        output: &'a Result<PathBuf>,
+    ) -> (Vec<Diagnostic>, Result<(Shot, &'a Path)>) {
         let mut warnings = Vec::new();
-        let shot = output.as_ref().map_err(Clone::clone).and_then(|output| Ok((self.options.shoot(&mut opener.open(target, &mut warnings)?)?, output.as_path())));
+        let shot = output.as_ref().map_err(Clone::clone).and_then(|output| {
+            Ok((self.options.shoot(&mut opener.open(target, &mut warnings)?)?, output.as_path()))
+        });
         (warnings, shot)
     }
 
     fn draw(&self, canvas: &mut Canvas, Shot { frame, size }: &Shot) -> Result<Picture> {
-        if self.ids { Ok(canvas.render_ids(frame, *size)?.to_picture()) } else { canvas.render(frame, *size) }
+        if self.ids {
+            Ok(canvas.render_ids(frame, *size)?.to_picture())
+        } else {
+            canvas.render(frame, *size)
+        }
     }
 }

@@ -13,7 +13,9 @@ pub fn tell(messages: impl IntoIterator<Item = Diagnostic>) {
 /// A reader that has had enough, as `head` does, is no fault.
 pub fn print(text: &str) -> Result<()> {
     match writeln!(io::stdout(), "{}", text.trim_end()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Diagnostic::error(format!("cannot write to standard output: {error}"))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::error(format!("cannot write to standard output: {error}")))
+        }
         _ => Ok(()),
     }
 }

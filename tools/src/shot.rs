@@ -46,7 +46,10 @@ pub struct Options {
 }
 
 fn numbers<const N: usize>(text: &str) -> Option<[f32; N]> {
-    let numbers: Option<Vec<f32>> = text.split(',').map(|number| number.trim().parse().ok().filter(|number: &f32| number.is_finite())).collect();
+    let numbers: Option<Vec<f32>> = text
+        .split(',')
+        .map(|number| number.trim().parse().ok().filter(|number: &f32| number.is_finite()))
+        .collect();
     numbers?.try_into().ok()
 }
 
@@ -55,22 +58,30 @@ pub fn parse_color(text: &str) -> Result<Color, String> {
 }
 
 fn parse_size(text: &str) -> Result<UVec2, &'static str> {
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
     size.filter(|size| size.min_element() > 0).ok_or("write a width and a height, as in 640x480")
 }
 
 fn parse_view(text: &str) -> Result<Rect, &'static str> {
-    let view = numbers(text).map(|[x, y, width, height]| Rect::new(Vec2::new(x, y), Vec2::new(width, height)));
-    view.filter(|view| view.size().min_element() > 0.0).ok_or("write four numbers, as in 0,0,100,150, with the last two above zero")
+    let view = numbers(text)
+        .map(|[x, y, width, height]| Rect::new(Vec2::new(x, y), Vec2::new(width, height)));
+    view.filter(|view| view.size().min_element() > 0.0)
+        .ok_or("write four numbers, as in 0,0,100,150, with the last two above zero")
 }
 
 fn parse_morph(text: &str) -> Result<Vec2, &'static str> {
-    let morph = numbers(text).map(Vec2::from_array).filter(|morph| morph.min_element() >= 0.0 && morph.max_element() <= 1.0);
+    let morph = numbers(text)
+        .map(Vec2::from_array)
+        .filter(|morph| morph.min_element() >= 0.0 && morph.max_element() <= 1.0);
     morph.ok_or("write two numbers from 0 to 1, as in 0.5,0")
 }
 
 fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=').map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned())).ok_or("write a key and a value, as in hair.variant=bob")
+    text.split_once('=')
+        .map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned()))
+        .ok_or("write a key and a value, as in hair.variant=bob")
 }
 
 /// A picture that is ready to draw.
@@ -88,16 +99,23 @@ impl Options {
     }
 
     pub fn shoot(&self, target: &mut Target) -> Result<Shot> {
-        let mut frame = Frame { background: self.background.unwrap_or_default(), ..Frame::default() };
+        let mut frame =
+            Frame { background: self.background.unwrap_or_default(), ..Frame::default() };
         let morph = self.morph.unwrap_or_default();
         let page = match target {
             Target::Character(character) => {
-                self.settings.iter().try_for_each(|(key, value)| character.set(key, value).map(drop))?;
+                self.settings
+                    .iter()
+                    .try_for_each(|(key, value)| character.set(key, value).map(drop))?;
                 self.morph.into_iter().for_each(|morph| character.poses_mut()[0].morph = morph);
                 character.draw(&mut frame, Affine2::IDENTITY, 0);
                 None
             }
-            _ if !self.settings.is_empty() => return Err(Diagnostic::error("--set changes a character, and this target is a drawing or a part")),
+            _ if !self.settings.is_empty() => {
+                return Err(Diagnostic::error(
+                    "--set changes a character, and this target is a drawing or a part",
+                ));
+            }
             Target::Drawing(artwork) => {
                 frame.instances.push(Instance::new(artwork.clone()));
                 Some((artwork.variants()[0].page, artwork.variants()[0].size))
@@ -115,7 +133,10 @@ impl Options {
             (None, None) => (frame.bounds(), None),
         };
         if view.size().min_element() <= 0.0 {
-            return Err(Diagnostic::error("this target paints nothing, so it has no bounds to show").help("give --view"));
+            return Err(Diagnostic::error(
+                "this target paints nothing, so it has no bounds to show",
+            )
+            .help("give --view"));
         }
         let own_size = shape.filter(|size| size.max_element() >= SMALLEST_PAGE);
         let shape = shape.unwrap_or(view.size());
@@ -125,7 +146,9 @@ impl Options {
             (None, None) => own_size.map_or(USUAL_SIDE / shape.max_element(), |_| 1.0),
         };
         // Rounding must not turn a whole number of pixels into one more.
-        let size = self.size.unwrap_or_else(|| (shape * scale * (1.0 - 1e-6)).ceil().as_uvec2().max(UVec2::ONE));
+        let size = self
+            .size
+            .unwrap_or_else(|| (shape * scale * (1.0 - 1e-6)).ceil().as_uvec2().max(UVec2::ONE));
         let corner = self.size.map_or(Vec2::ZERO, |size| (size.as_vec2() - shape * scale) * 0.5);
         let zoom = shape * scale / view.size();
         frame.view = Affine2::from_scale_angle_translation(zoom, 0.0, corner - view.min * zoom);

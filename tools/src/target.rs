@@ -19,7 +19,8 @@ pub struct Opener {
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+    path.extension()
+        .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
 pub fn is_svg(path: &Path) -> bool {
@@ -37,8 +38,13 @@ impl Opener {
 
     /// Call this before opening targets from several threads.
     pub fn prepare(&self, targets: &[impl AsRef<Path>]) -> Result<()> {
-        let needs_catalog = |target: &Path| !is_svg(target) && !target.is_dir() && !is_part_file(target);
-        if targets.iter().any(|target| needs_catalog(target.as_ref())) { self.library().map(drop) } else { Ok(()) }
+        let needs_catalog =
+            |target: &Path| !is_svg(target) && !target.is_dir() && !is_part_file(target);
+        if targets.iter().any(|target| needs_catalog(target.as_ref())) {
+            self.library().map(drop)
+        } else {
+            Ok(())
+        }
     }
 
     fn library(&self) -> Result<&Library> {
@@ -51,7 +57,9 @@ impl Opener {
     }
 
     pub fn open(&self, target: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Target> {
-        let part = |folder: &Path, warnings| Part::from_folder(folder, warnings).map(|part| Target::Part(Arc::new(part)));
+        let part = |folder: &Path, warnings| {
+            Part::from_folder(folder, warnings).map(|part| Target::Part(Arc::new(part)))
+        };
         if is_part_file(target) {
             return part(target.parent().unwrap_or(target), warnings);
         }
@@ -76,8 +84,15 @@ impl Opener {
         }
         match catalog.part(&id) {
             Some(part) => Ok(Target::Part(library.load(part, None)?)),
-            None if target.exists() => Err(Diagnostic::error("this file is not a drawing, a race or a character").in_file(id).help("its name should end in .svg, .svgz, .yaml or .yml")),
-            None => Err(Diagnostic::error(format!("`{id}` is not a file, a folder, a race or a part")).suggest(&id, catalog.races().chain(catalog.parts().map(|part| part.id())))),
+            None if target.exists() => {
+                Err(Diagnostic::error("this file is not a drawing, a race or a character")
+                    .in_file(id)
+                    .help("its name should end in .svg, .svgz, .yaml or .yml"))
+            }
+            None => {
+                Err(Diagnostic::error(format!("`{id}` is not a file, a folder, a race or a part"))
+                    .suggest(&id, catalog.races().chain(catalog.parts().map(|part| part.id()))))
+            }
         }
     }
 }

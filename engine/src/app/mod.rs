@@ -72,13 +72,22 @@ impl Default for RunOptions {
 
 impl Tick {
     fn start(size: UVec2) -> Self {
-        Self { time: 0.0, delta: 0.0, size, scale_factor: 1.0, pointer: None, hovered: None, clicked: false }
+        Self {
+            time: 0.0,
+            delta: 0.0,
+            size,
+            scale_factor: 1.0,
+            pointer: None,
+            hovered: None,
+            clicked: false,
+        }
     }
 
     /// Moves to the end of this many fixed steps.
     fn step_to(&mut self, steps: u64) {
         const STEPS_PER_SECOND: f64 = 60.0;
         let time = steps as f64 / STEPS_PER_SECOND;
-        (self.time, self.delta) = (time, if time > self.time { STEPS_PER_SECOND.recip() as f32 } else { 0.0 });
+        (self.time, self.delta) =
+            (time, if time > self.time { STEPS_PER_SECOND.recip() as f32 } else { 0.0 });
     }
 }

@@ -12,7 +12,9 @@ pub(crate) mod yaml;
 pub use {mods::ModInfo, part::PartInfo, race::Property};
 pub(crate) use {
     part::{FieldSpec, JointSpec, LayerSpec, VariantSpec, cell_of},
-    race::{CharacterFile, Colors, OutfitFile, PlaceSpec, Places, RaceFile, RandomRule, merge_colors},
+    race::{
+        CharacterFile, Colors, OutfitFile, PlaceSpec, Places, RaceFile, RandomRule, merge_colors,
+    },
     values::{Anchor, ColorSpec, Number, Pair},
     yaml::{Id, Typed},
 };
@@ -45,7 +47,10 @@ impl Folders {
     /// What is given, and for what is not, `./Assets` and `./mods` if they exist.
     pub fn or_usual(assets: Option<PathBuf>, mods: Option<PathBuf>) -> Self {
         let usual = |name: &str| Path::new(name).is_dir().then(|| PathBuf::from(name));
-        Self { assets: assets.or_else(|| usual("Assets")), mods: mods.or_else(|| usual("mods")).into_iter().collect() }
+        Self {
+            assets: assets.or_else(|| usual("Assets")),
+            mods: mods.or_else(|| usual("mods")).into_iter().collect(),
+        }
     }
 }
 
@@ -73,11 +78,15 @@ impl PartCatalog {
             #[cfg(feature = "built-in-art")]
             None => Entry::built_in(),
             #[cfg(not(feature = "built-in-art"))]
-            None => return Err(Diagnostic::error("this program has no built-in art").help("give it a folder of assets")),
+            None => {
+                return Err(Diagnostic::error("this program has no built-in art")
+                    .help("give it a folder of assets"));
+            }
         };
         let mut catalog = Self::default();
         catalog.add(Pack::read(&assets, None)?);
-        let mod_folders: Vec<_> = folders.mods.iter().map(|folder| Entry::on_disk(folder)).collect();
+        let mod_folders: Vec<_> =
+            folders.mods.iter().map(|folder| Entry::on_disk(folder)).collect();
         for (info, pack) in mods::load(&mod_folders, warnings)? {
             catalog.mods.push(info);
             catalog.add(pack);
@@ -88,14 +97,30 @@ impl PartCatalog {
     fn add(&mut self, Pack { owner, parts, races, palettes, outfits }: Pack) {
         for part in parts.into_iter().map(Arc::new) {
             if let Some(slot) = part.slot() {
-                self.slots.entry(slot.to_owned()).or_default().add(&owner, part.variant(), part.clone());
+                self.slots.entry(slot.to_owned()).or_default().add(
+                    &owner,
+                    part.variant(),
+                    part.clone(),
+                );
             }
-            self.joint_names.extend(part.file.joints.iter().filter_map(|joint| Some(joint.value.name.as_ref()?.to_string())));
-            self.color_names.extend(part.file.fields.iter().map(|field| field.color.as_ref().unwrap_or(&field.name).to_string()));
+            self.joint_names.extend(
+                part.file
+                    .joints
+                    .iter()
+                    .filter_map(|joint| Some(joint.value.name.as_ref()?.to_string())),
+            );
+            self.color_names.extend(
+                part.file
+                    .fields
+                    .iter()
+                    .map(|field| field.color.as_ref().unwrap_or(&field.name).to_string()),
+            );
             self.parts.add(&owner, &part.id, part.clone());
         }
         races.into_iter().for_each(|race| self.races.add(&owner, &race.id, Arc::new(race.value)));
-        palettes.into_iter().for_each(|palette| self.palettes.add(&owner, &palette.id, palette.value));
+        palettes
+            .into_iter()
+            .for_each(|palette| self.palettes.add(&owner, &palette.id, palette.value));
         outfits.into_iter().for_each(|outfit| self.outfits.add(&owner, &outfit.id, outfit.value));
     }
 
@@ -146,23 +171,47 @@ impl PartCatalog {
             id: &'a str,
             path: String,
         }
-        let lines = self.parts().filter(|part| part.owner.is_none()).map(|part| Line { id: part.id(), path: part.folder.relative_to(assets) });
+        let lines = self
+            .parts()
+            .filter(|part| part.owner.is_none())
+            .map(|part| Line { id: part.id(), path: part.folder.relative_to(assets) });
         yaml::write(&indexmap::IndexMap::from([("parts", lines.collect::<Vec<_>>())]))
     }
 
     /// The palette that a colour is taken from.
-    pub(crate) fn palette_of(&self, color: &Typed<ColorSpec>, warnings: &mut Vec<Diagnostic>) -> Result<Option<(&str, &Vec<Color>)>> {
+    pub(crate) fn palette_of(
+        &self,
+        color: &Typed<ColorSpec>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Option<(&str, &Vec<Color>)>> {
         let ColorSpec::Swatch(swatch) = &color.value else { return Ok(None) };
-        let id = swatch.palette.as_ref().ok_or_else(|| color.error("this colour has an index but no palette").of_kind(Fault::UnknownColor))?;
-        let unknown = || id.error(format!("there is no palette `{id}`")).of_kind(Fault::UnknownColor).suggest(id, self.palettes.names());
+        let id = swatch.palette.as_ref().ok_or_else(|| {
+            color.error("this colour has an index but no palette").of_kind(Fault::UnknownColor)
+        })?;
+        let unknown = || {
+            id.error(format!("there is no palette `{id}`"))
+                .of_kind(Fault::UnknownColor)
+                .suggest(id, self.palettes.names())
+        };
         self.palettes.find(id, warnings).map(Some).ok_or_else(unknown)
     }
 
-    pub(crate) fn color(&self, color: &Typed<ColorSpec>, warnings: &mut Vec<Diagnostic>) -> Result<Color> {
-        let (ColorSpec::Swatch(swatch), Some((id, palette))) = (&color.value, self.palette_of(color, warnings)?) else { return color.plain() };
+    pub(crate) fn color(
+        &self,
+        color: &Typed<ColorSpec>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Color> {
+        let (ColorSpec::Swatch(swatch), Some((id, palette))) =
+            (&color.value, self.palette_of(color, warnings)?)
+        else {
+            return color.plain();
+        };
         palette.get(swatch.index.value).copied().ok_or_else(|| {
-            let message = swatch.index.error(format!("palette `{id}` has no colour {}", swatch.index.value));
-            message.of_kind(Fault::UnknownColor).help(format!("its indices run from 0 to {}", palette.len() - 1))
+            let message =
+                swatch.index.error(format!("palette `{id}` has no colour {}", swatch.index.value));
+            message
+                .of_kind(Fault::UnknownColor)
+                .help(format!("its indices run from 0 to {}", palette.len() - 1))
         })
     }
 }

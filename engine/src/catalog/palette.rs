@@ -26,22 +26,35 @@ pub(super) fn from_yaml(file: &Arc<TextFile>, owner: &Owner) -> Result<(Option<I
 }
 
 pub(super) fn from_gpl(file: &Arc<TextFile>) -> Result<Vec<Color>> {
-    let mut lines = (1..).zip(file.text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-    let fault = |number: usize, line: &str, message: &str| Diagnostic::error(message).at(&Location::at(file, number, 1, line.chars().count()));
+    let mut lines =
+        (1..).zip(file.text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let fault = |number: usize, line: &str, message: &str| {
+        Diagnostic::error(message).at(&Location::at(file, number, 1, line.chars().count()))
+    };
     if let Some((number, line)) = lines.next().filter(|(_, line)| *line != "GIMP Palette") {
         return Err(fault(number, line, "a .gpl palette starts with the line `GIMP Palette`"));
     }
-    let is_colour = |line: &str| !["#", "Name:", "Columns:", "Channels:"].iter().any(|start| line.starts_with(start));
+    let is_colour = |line: &str| {
+        !["#", "Name:", "Columns:", "Channels:"].iter().any(|start| line.starts_with(start))
+    };
     let colors = lines.filter(|(_, line)| is_colour(line)).map(|(number, line)| {
         let mut words = line.split_whitespace().map(str::parse::<u8>);
         match [words.next(), words.next(), words.next()] {
             [Some(Ok(red)), Some(Ok(green)), Some(Ok(blue))] => Ok(Color([red, green, blue, 255])),
-            _ => Err(fault(number, line, "a colour is three numbers from 0 to 255, and then its name")),
+            _ => Err(fault(
+                number,
+                line,
+                "a colour is three numbers from 0 to 255, and then its name",
+            )),
         }
     });
     filled(file, colors.collect::<Result<_>>()?)
 }
 
 fn filled(file: &TextFile, colors: Vec<Color>) -> Result<Vec<Color>> {
-    if colors.is_empty() { Err(Diagnostic::error("this palette has no colours").in_file(&file.name)) } else { Ok(colors) }
+    if colors.is_empty() {
+        Err(Diagnostic::error("this palette has no colours").in_file(&file.name))
+    } else {
+        Ok(colors)
+    }
 }

@@ -4,11 +4,7 @@ use super::{
     values::{ColorSpec, Number, Pair},
     yaml::{self, Format, Id, Owner, Typed, or_empty},
 };
-use crate::{
-    diagnostic::Result,
-    morph::Grid,
-    source::Entry,
-};
+use crate::{diagnostic::Result, morph::Grid, source::Entry};
 use glam::UVec2;
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -82,7 +78,9 @@ pub(crate) struct FieldSpec {
 }
 
 /// Keeps a key with nothing after it apart from no key at all.
-fn present<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+fn present<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
     T::deserialize(deserializer).map(Some)
 }
 
@@ -155,21 +153,39 @@ pub(crate) fn cell_of(file: &Entry) -> Option<UVec2> {
 impl PartInfo {
     /// Reads the part in a folder that holds these entries. `None` if it holds no part.
     pub(crate) fn read(folder: &Entry, entries: &[Entry], owner: &Owner) -> Result<Option<Self>> {
-        let yaml = entries.iter().find(|entry| entry.stem_if(super::YAML).is_some_and(|stem| stem.eq_ignore_ascii_case("part")));
+        let yaml = entries.iter().find(|entry| {
+            entry.stem_if(super::YAML).is_some_and(|stem| stem.eq_ignore_ascii_case("part"))
+        });
         let file: PartFile = match yaml {
             Some(yaml) => yaml::parse(&yaml.read_text()?, owner)?,
             None if entries.iter().any(|entry| cell_of(entry).is_some()) => PartFile::default(),
             None => return Ok(None),
         };
-        if let Some(side) = file.morph_x.iter().chain(&file.morph_y).find(|side| !(1..=Grid::LONGEST_SIDE).contains(&side.value)) {
-            let message = side.error(format!("a grid has from 1 to {} drawings along a side", Grid::LONGEST_SIDE));
-            return Err(message.help("in part.yaml, morph_x and morph_y count the grid's columns and rows"));
+        if let Some(side) = file
+            .morph_x
+            .iter()
+            .chain(&file.morph_y)
+            .find(|side| !(1..=Grid::LONGEST_SIDE).contains(&side.value))
+        {
+            let message = side.error(format!(
+                "a grid has from 1 to {} drawings along a side",
+                Grid::LONGEST_SIDE
+            ));
+            return Err(
+                message.help("in part.yaml, morph_x and morph_y count the grid's columns and rows")
+            );
         }
         for color in file.fields.iter().flat_map(|field| field.paints.iter().chain(&field.base)) {
             color.plain()?;
         }
         let id = file.id.clone().unwrap_or_else(|| Id::new(&folder.name()));
-        Ok(Some(Self { full_id: super::full_name(owner, &id), id, owner: owner.clone(), folder: folder.clone(), file }))
+        Ok(Some(Self {
+            full_id: super::full_name(owner, &id),
+            id,
+            owner: owner.clone(),
+            folder: folder.clone(),
+            file,
+        }))
     }
 
     /// Its id. A mod's parts have the mod's id in front: `hats:Crown`.

@@ -122,7 +122,9 @@ place_spec! {
 pub(crate) fn merge_colors(colors: &mut Colors, over: &Colors) {
     for (name, color) in over {
         let mut color = color.clone();
-        if let (ColorSpec::Swatch(new), Some(ColorSpec::Swatch(old))) = (&mut color.value, colors.get(name).map(|old| &old.value)) {
+        if let (ColorSpec::Swatch(new), Some(ColorSpec::Swatch(old))) =
+            (&mut color.value, colors.get(name).map(|old| &old.value))
+        {
             new.palette = new.palette.take().or(old.palette.clone());
         }
         colors.insert(name.clone(), color);

@@ -40,17 +40,26 @@ impl<T> Shelf<T> {
     /// A bare name means the thing of the mod that typed it, then the base game's, then the first
     /// mod's that has it. Returns the full name too.
     pub fn find(&self, name: &Id, warnings: &mut Vec<Diagnostic>) -> Option<(&str, &T)> {
-        let called = |name: &str| self.by_name.get(name).into_iter().flatten().map(|index| &self.items[*index]);
-        let owned_by = |name: &str, owner: Option<&str>| called(name).find(|item| item.1.as_deref() == owner);
+        let called = |name: &str| {
+            self.by_name.get(name).into_iter().flatten().map(|index| &self.items[*index])
+        };
+        let owned_by =
+            |name: &str, owner: Option<&str>| called(name).find(|item| item.1.as_deref() == owner);
         let qualified = name.split_once(':').and_then(|(owner, rest)| owned_by(rest, Some(owner)));
-        let item = qualified.or_else(|| owned_by(name, name.0.owner.as_deref())).or_else(|| owned_by(name, None)).or_else(|| {
-            let (first, second) = (called(name).next()?, called(name).nth(1));
-            if let Some(second) = second {
-                let message = name.error(format!("`{name}` could be `{}` or `{}`, and the first is used", first.0, second.0));
-                warnings.push(message.help("write the full name").into_warning());
-            }
-            Some(first)
-        });
+        let item = qualified
+            .or_else(|| owned_by(name, name.0.owner.as_deref()))
+            .or_else(|| owned_by(name, None))
+            .or_else(|| {
+                let (first, second) = (called(name).next()?, called(name).nth(1));
+                if let Some(second) = second {
+                    let message = name.error(format!(
+                        "`{name}` could be `{}` or `{}`, and the first is used",
+                        first.0, second.0
+                    ));
+                    warnings.push(message.help("write the full name").into_warning());
+                }
+                Some(first)
+            });
         item.map(|(name, _, value)| (name.as_str(), value))
     }
 }

@@ -20,7 +20,11 @@ pub(crate) struct Number(pub f32);
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let number = f32::deserialize(deserializer)?;
-        if number.is_finite() { Ok(Self(number)) } else { Err(de::Error::custom("this number is not finite")) }
+        if number.is_finite() {
+            Ok(Self(number))
+        } else {
+            Err(de::Error::custom("this number is not finite"))
+        }
     }
 }
 
@@ -127,7 +131,11 @@ impl<'de> Deserialize<'de> for ColorSpec {
             }
 
             fn visit_str<E: de::Error>(self, text: &str) -> Result<ColorSpec, E> {
-                text.parse().map(ColorSpec::Value).map_err(|_| E::custom(format!("`{text}` is not a CSS colour, such as \"#aa3311\" or \"teal\"")))
+                text.parse().map(ColorSpec::Value).map_err(|_| {
+                    E::custom(format!(
+                        "`{text}` is not a CSS colour, such as \"#aa3311\" or \"teal\""
+                    ))
+                })
             }
 
             fn visit_unit<E>(self) -> Result<ColorSpec, E> {
@@ -135,7 +143,8 @@ impl<'de> Deserialize<'de> for ColorSpec {
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, entries: A) -> Result<ColorSpec, A::Error> {
-                Swatch::deserialize(value::MapAccessDeserializer::new(entries)).map(ColorSpec::Swatch)
+                Swatch::deserialize(value::MapAccessDeserializer::new(entries))
+                    .map(ColorSpec::Swatch)
             }
         }
         deserializer.deserialize_any(Visitor)

@@ -4,7 +4,9 @@ use crate::{
     diagnostic::{Diagnostic, Location, Result, TextFile},
     source::normalised,
 };
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned, de::Error as _};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned, de::Error as _,
+};
 use serde_saphyr::Spanned;
 use std::{borrow::Borrow, cell::RefCell, fmt, hash::Hash, sync::Arc};
 
@@ -137,7 +139,9 @@ impl<'de> Deserialize<'de> for Format {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match u32::deserialize(deserializer)? {
             ..=FORMAT => Ok(Self),
-            newer => Err(D::Error::custom(format!("this file has format {newer}, which needs a newer inkfolk: this one reads format {FORMAT}"))),
+            newer => Err(D::Error::custom(format!(
+                "this file has format {newer}, which needs a newer inkfolk: this one reads format {FORMAT}"
+            ))),
         }
     }
 }
@@ -149,7 +153,9 @@ impl Serialize for Format {
 }
 
 /// For a list or a map whose key is there with nothing after it.
-pub(super) fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(deserializer: D) -> Result<T, D::Error> {
+pub(super) fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    deserializer: D,
+) -> Result<T, D::Error> {
     Ok(Option::deserialize(deserializer)?.unwrap_or_default())
 }
 
@@ -159,7 +165,10 @@ fn deserialise<T: DeserializeOwned + Default>(file: &Arc<TextFile>) -> Result<T>
     parsed.map(Option::unwrap_or_default).map_err(|error| explain(file, &error))
 }
 
-pub(crate) fn parse<T: DeserializeOwned + Default>(file: &Arc<TextFile>, owner: &Owner) -> Result<T> {
+pub(crate) fn parse<T: DeserializeOwned + Default>(
+    file: &Arc<TextFile>,
+    owner: &Owner,
+) -> Result<T> {
     #[derive(Default, Deserialize)]
     struct Header {
         #[serde(default, rename = "format")]
@@ -169,33 +178,61 @@ pub(crate) fn parse<T: DeserializeOwned + Default>(file: &Arc<TextFile>, owner: 
     let parsed = deserialise(file);
     READING.set(None);
     // A newer file may hold anything, so its format is the fault to report.
-    parsed.map_err(|fault| deserialise::<Header>(file).err().filter(|newer| newer.message.contains("newer inkfolk")).unwrap_or(fault))
+    parsed.map_err(|fault| {
+        deserialise::<Header>(file)
+            .err()
+            .filter(|newer| newer.message.contains("newer inkfolk"))
+            .unwrap_or(fault)
+    })
 }
 
 fn explain(file: &Arc<TextFile>, error: &serde_saphyr::Error) -> Diagnostic {
     use serde_saphyr::{MessageFormatter, UserMessageFormatter};
     let error = error.without_snippet();
-    let location = error.location().map_or_else(|| Location::file(&file.name), |at| locate(file, at));
-    let line = location.line_and_column().and_then(|(line, _)| file.text.lines().nth(line - 1)).unwrap_or_default();
-    let around = |mark: &str, test: fn(Option<char>, &str) -> bool| line.match_indices(mark).any(|(at, _)| test(line[..at].chars().next_back(), &line[at + 1..]));
-    let has_bare_colour = around("#", |before, after| before == Some(' ') && matches!(after.chars().take_while(char::is_ascii_hexdigit).count(), 3 | 4 | 6 | 8));
-    let has_decimal_comma = around(",", |before, after| before.is_some_and(|c| c.is_ascii_digit()) && after.starts_with(|c: char| c.is_ascii_digit()));
+    let location =
+        error.location().map_or_else(|| Location::file(&file.name), |at| locate(file, at));
+    let line = location
+        .line_and_column()
+        .and_then(|(line, _)| file.text.lines().nth(line - 1))
+        .unwrap_or_default();
+    let around = |mark: &str, test: fn(Option<char>, &str) -> bool| {
+        line.match_indices(mark)
+            .any(|(at, _)| test(line[..at].chars().next_back(), &line[at + 1..]))
+    };
+    let has_bare_colour = around("#", |before, after| {
+        before == Some(' ')
+            && matches!(after.chars().take_while(char::is_ascii_hexdigit).count(), 3 | 4 | 6 | 8)
+    });
+    let has_decimal_comma = around(",", |before, after| {
+        before.is_some_and(|c| c.is_ascii_digit())
+            && after.starts_with(|c: char| c.is_ascii_digit())
+    });
     let fault = match error {
-        serde_saphyr::Error::SerdeUnknownField { field, expected, .. } => Diagnostic::error(format!("`{field}` is not a key here")).suggest(field, expected),
+        serde_saphyr::Error::SerdeUnknownField { field, expected, .. } => {
+            Diagnostic::error(format!("`{field}` is not a key here")).suggest(field, expected)
+        }
         _ => Diagnostic::error(UserMessageFormatter.format_message(error)),
     };
     match fault.at(&location) {
         fault if has_bare_colour => fault.help(UNQUOTED_COLOR),
-        fault if line[..line.len() - line.trim_start().len()].contains('\t') => fault.help("indent with spaces: YAML does not allow tabs there"),
-        fault if has_decimal_comma => fault.help("if that comma is a decimal mark, write a point: 0.5"),
-        fault if line.contains(['“', '”', '‘', '’']) => fault.help("use straight quotes: \"…\""),
+        fault if line[..line.len() - line.trim_start().len()].contains('\t') => {
+            fault.help("indent with spaces: YAML does not allow tabs there")
+        }
+        fault if has_decimal_comma => {
+            fault.help("if that comma is a decimal mark, write a point: 0.5")
+        }
+        fault if line.contains(['“', '”', '‘', '’']) => {
+            fault.help("use straight quotes: \"…\"")
+        }
         fault => fault,
     }
 }
 
-pub(super) const UNQUOTED_COLOR: &str = "put the colour in quotes, as in \"#aa3311\": in YAML a bare # starts a comment";
+pub(super) const UNQUOTED_COLOR: &str =
+    "put the colour in quotes, as in \"#aa3311\": in YAML a bare # starts a comment";
 
 /// Text that [`parse`] reads back to the same value.
 pub(crate) fn write(value: &impl Serialize) -> String {
-    serde_saphyr::to_string(value).expect("the engine's own files are plain maps, lists and scalars")
+    serde_saphyr::to_string(value)
+        .expect("the engine's own files are plain maps, lists and scalars")
 }

@@ -22,18 +22,36 @@ impl Assembler<'_> {
     /// the one from which most of the others are reached.
     fn grow(&self, stack: &Stack) -> Result<Tree> {
         let catalog = self.library.catalog();
-        let base = |setting: &&Setting| if stack.is_complete { setting.tier == Tier::Character } else { matches!(setting.tier, Tier::Race(_)) };
+        let base = |setting: &&Setting| {
+            if stack.is_complete {
+                setting.tier == Tier::Character
+            } else {
+                matches!(setting.tier, Tier::Race(_))
+            }
+        };
         let mut keys: IndexMap<&Id, super::stack::Merged> = IndexMap::new();
-        stack.settings.iter().filter(base).for_each(|setting| keys.entry(setting.key).or_default().add(setting.spec));
+        stack
+            .settings
+            .iter()
+            .filter(base)
+            .for_each(|setting| keys.entry(setting.key).or_default().add(setting.spec));
         let first = keys.keys().next().copied();
-        keys.retain(|key, merged| !merged.is_emptied && merged.spec.parent.is_none() && !key.contains('/'));
-        let is_likely = |key: &Id, merged: &super::stack::Merged| !catalog.joint_names.contains(&**key) && (merged.spec.part.is_some() || catalog.slots.contains_key(&**key));
+        keys.retain(|key, merged| {
+            !merged.is_emptied && merged.spec.parent.is_none() && !key.contains('/')
+        });
+        let is_likely = |key: &Id, merged: &super::stack::Merged| {
+            !catalog.joint_names.contains(&**key)
+                && (merged.spec.part.is_some() || catalog.slots.contains_key(&**key))
+        };
         if keys.iter().any(|(key, merged)| is_likely(key, merged)) {
             keys.retain(|key, merged| is_likely(key, merged));
         }
         let grower = Grower { library: self.library, stack, view: self.view };
         let reach = |tree: &Tree| tree.used.iter().flatten().count();
-        let best = keys.keys().map(|root| grower.grow(root)).reduce(|best, other| if reach(&other) > reach(&best) { other } else { best });
+        let best = keys
+            .keys()
+            .map(|root| grower.grow(root))
+            .reduce(|best, other| if reach(&other) > reach(&best) { other } else { best });
         let mut tree = best.ok_or_else(|| match first {
             Some(key) => key.error(format!("race `{}` has no root: its places are empty, or hang from each other in a cycle", self.lineage.id)).of_kind(Fault::Cycle).help("one place must have a part and no `parent`"),
             None => Diagnostic::error(format!("race `{}` has no parts", self.lineage.id)).near(self.lineage.races[0].id.as_ref().and_then(|id| id.0.location()).as_ref()),
@@ -44,7 +62,9 @@ impl Assembler<'_> {
     /// Unless it `is_strict`, the character may keep settings for places that it has lost.
     pub fn assemble(&self, stack: &Stack, is_strict: bool) -> Result<Tree> {
         let mut tree = self.grow(stack)?;
-        let unused: Vec<usize> = (0..stack.settings.len()).filter(|index| tree.used[*index].is_none() && stack.applies(&stack.settings[*index])).collect();
+        let unused: Vec<usize> = (0..stack.settings.len())
+            .filter(|index| tree.used[*index].is_none() && stack.applies(&stack.settings[*index]))
+            .collect();
         let mut race_trees: Vec<Option<Tree>> = self.lineage.races.iter().map(|_| None).collect();
         // Whether the races up to this one, by themselves, have a place of that name.
         let mut race_has = |race: usize, key: &str| -> Result<bool> {
@@ -58,25 +78,39 @@ impl Assembler<'_> {
         for setting in unused.into_iter().map(|index| &stack.settings[index]) {
             let key = setting.key;
             match setting.tier {
-                Tier::Race(race) if race_has(race, key)? || (race > 0 && race_has(race - 1, key)?) => {}
+                Tier::Race(race)
+                    if race_has(race, key)? || (race > 0 && race_has(race - 1, key)?) => {}
                 Tier::Race(_) => return Err(self.homeless(setting, stack, &tree)),
                 // One outfit may serve races that differ in their places.
                 Tier::Outfit => {}
                 Tier::Character if !is_strict || race_has(last_race, key).unwrap_or(false) => {}
                 Tier::Character => {
-                    let is_known = self.library.catalog().joint_names.contains(key.rsplit('/').next().unwrap_or(key));
+                    let is_known = self
+                        .library
+                        .catalog()
+                        .joint_names
+                        .contains(key.rsplit('/').next().unwrap_or(key));
                     let has_lost_parts = tree.nodes.iter().any(|node| node.is_stand_in);
                     if !(is_known && stack.is_complete) && !has_lost_parts {
-                        super::stack::forgive(self.homeless(setting, stack, &tree), stack.is_complete, &mut tree.warnings)?;
+                        super::stack::forgive(
+                            self.homeless(setting, stack, &tree),
+                            stack.is_complete,
+                            &mut tree.warnings,
+                        )?;
                     }
                 }
             }
         }
-        for target in self.lineage.sliders().into_values().flat_map(IndexMap::into_keys).filter(|_| is_strict) {
+        for target in
+            self.lineage.sliders().into_values().flat_map(IndexMap::into_keys).filter(|_| is_strict)
+        {
             let (place, _) = split_target(target)?;
-            let is_known = tree.nodes.iter().any(|node| names_place(place, &node.path)) || self.library.catalog().joint_names.contains(place);
+            let is_known = tree.nodes.iter().any(|node| names_place(place, &node.path))
+                || self.library.catalog().joint_names.contains(place);
             if !is_known && !(0..=last_race).any(|race| race_has(race, place).unwrap_or(false)) {
-                let message = target.error(format!("race `{}` has no place `{place}`", self.lineage.id)).of_kind(Fault::UnknownPlace);
+                let message = target
+                    .error(format!("race `{}` has no place `{place}`", self.lineage.id))
+                    .of_kind(Fault::UnknownPlace);
                 return Err(message.suggest(place, tree.nodes.iter().map(|node| &node.joint.name)));
             }
         }
@@ -87,18 +121,49 @@ impl Assembler<'_> {
     fn homeless(&self, setting: &Setting, stack: &Stack, tree: &Tree) -> Diagnostic {
         let key = setting.key;
         let places = || tree.nodes.iter().flat_map(|node| [&*node.joint.name, node.short_path()]);
-        let parent_of = |key: &Id| stack.settings.iter().rev().filter(|other| other.key == key).find_map(|other| other.spec?.parent.as_ref());
-        let chain: Vec<&Id> = std::iter::successors(parent_of(key), |parent| parent_of(parent)).take(stack.settings.len()).collect();
+        let parent_of = |key: &Id| {
+            stack
+                .settings
+                .iter()
+                .rev()
+                .filter(|other| other.key == key)
+                .find_map(|other| other.spec?.parent.as_ref())
+        };
+        let chain: Vec<&Id> = std::iter::successors(parent_of(key), |parent| parent_of(parent))
+            .take(stack.settings.len())
+            .collect();
         if let Some(end) = chain.iter().position(|parent| *parent == key) {
-            let names: Vec<&str> = [key].into_iter().chain(chain[..=end].iter().copied()).map(|name| &**name).collect();
-            return key.error(format!("these places hang from each other in a cycle: {}", names.join(" → "))).of_kind(Fault::Cycle).help("give one of them another `parent`");
+            let names: Vec<&str> = [key]
+                .into_iter()
+                .chain(chain[..=end].iter().copied())
+                .map(|name| &**name)
+                .collect();
+            return key
+                .error(format!(
+                    "these places hang from each other in a cycle: {}",
+                    names.join(" → ")
+                ))
+                .of_kind(Fault::Cycle)
+                .help("give one of them another `parent`");
         }
         let fault = match (chain.last(), setting.spec) {
-            (Some(parent), _) => parent.error(format!("`{key}` hangs from `{parent}`, which is not a filled place")).suggest(parent, places()),
-            (None, Some(spec)) if spec.part.is_some() || self.library.catalog().slots.contains_key(&**key) => key
-                .error(format!("no joint offers `{key}`, so it would be a second root beside `{}`", tree.nodes[0].path))
-                .help("add a joint of that name to a part, or give this place a `parent` and an `at`"),
-            (None, _) => key.error(format!("race `{}` has no place `{key}`", self.lineage.id)).suggest(key, places()),
+            (Some(parent), _) => parent
+                .error(format!("`{key}` hangs from `{parent}`, which is not a filled place"))
+                .suggest(parent, places()),
+            (None, Some(spec))
+                if spec.part.is_some() || self.library.catalog().slots.contains_key(&**key) =>
+            {
+                key.error(format!(
+                    "no joint offers `{key}`, so it would be a second root beside `{}`",
+                    tree.nodes[0].path
+                ))
+                .help(
+                    "add a joint of that name to a part, or give this place a `parent` and an `at`",
+                )
+            }
+            (None, _) => key
+                .error(format!("race `{}` has no place `{key}`", self.lineage.id))
+                .suggest(key, places()),
         };
         fault.of_kind(Fault::UnknownPlace)
     }

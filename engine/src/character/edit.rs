@@ -5,7 +5,9 @@ use super::{
     stack::{names_place, split_target},
 };
 use crate::{
-    catalog::{CharacterFile, ColorSpec, Id, Number, PlaceSpec, Property, Typed, merge_colors, yaml},
+    catalog::{
+        CharacterFile, ColorSpec, Id, Number, PlaceSpec, Property, Typed, merge_colors, yaml,
+    },
     diagnostic::{Diagnostic, Fault, Result, TextFile},
     drawing::Color,
 };
@@ -13,7 +15,11 @@ use glam::Vec2;
 use std::sync::Arc;
 
 fn finite(value: f32) -> Result<Number> {
-    if value.is_finite() { Ok(Number(value)) } else { Err(Diagnostic::error(format!("{value} is not a number that a character can have"))) }
+    if value.is_finite() {
+        Ok(Number(value))
+    } else {
+        Err(Diagnostic::error(format!("{value} is not a number that a character can have")))
+    }
 }
 
 impl Character {
@@ -41,20 +47,32 @@ impl Character {
 
     /// A save may name a part that is gone, but a new choice must be of one that is there.
     fn check_choice(&self, place: &str, spec: &PlaceSpec) -> Result<()> {
-        let (Some(choice), Ok(index)) = (super::choice::Choice::of(spec), self.place_index(place)) else { return Ok(()) };
+        let (Some(choice), Ok(index)) = (super::choice::Choice::of(spec), self.place_index(place))
+        else {
+            return Ok(());
+        };
         let node = &self.places()[index].node;
-        let must_fit = node.parent.is_some() && node.merged.spec.parent.is_none() && spec.parent.is_none();
-        choice.find(self.library.catalog(), place, &node.joint.accepts, must_fit, &mut Vec::new()).map(drop)
+        let must_fit =
+            node.parent.is_some() && node.merged.spec.parent.is_none() && spec.parent.is_none();
+        choice
+            .find(self.library.catalog(), place, &node.joint.accepts, must_fit, &mut Vec::new())
+            .map(drop)
     }
 
     /// Puts a part in a place, by its name within the place's slot.
     pub fn set_variant(&mut self, place: &str, variant: &str) -> Result<&mut Self> {
-        self.edit_place(place, Some(PlaceSpec { variant: Some(Id::new(variant)), ..PlaceSpec::default() }))
+        self.edit_place(
+            place,
+            Some(PlaceSpec { variant: Some(Id::new(variant)), ..PlaceSpec::default() }),
+        )
     }
 
     /// Puts a part in a place, by its id.
     pub fn set_part(&mut self, place: &str, part: &str) -> Result<&mut Self> {
-        self.edit_place(place, Some(PlaceSpec { part: Some(Id::new(part)), ..PlaceSpec::default() }))
+        self.edit_place(
+            place,
+            Some(PlaceSpec { part: Some(Id::new(part)), ..PlaceSpec::default() }),
+        )
     }
 
     /// Empties a place.
@@ -63,7 +81,12 @@ impl Character {
     }
 
     /// Sets one number of a place's rest pose.
-    pub fn set_property(&mut self, place: &str, property: Property, value: f32) -> Result<&mut Self> {
+    pub fn set_property(
+        &mut self,
+        place: &str,
+        property: Property,
+        value: f32,
+    ) -> Result<&mut Self> {
         let mut spec = PlaceSpec::default();
         *spec.number_mut(property) = Some(finite(value)?);
         self.edit_place(place, Some(spec))
@@ -71,14 +94,24 @@ impl Character {
 
     /// Sets a place's morph at rest.
     pub fn set_morph(&mut self, place: &str, morph: Vec2) -> Result<&mut Self> {
-        self.edit_place(place, Some(PlaceSpec { morph_x: Some(finite(morph.x)?), morph_y: Some(finite(morph.y)?), ..PlaceSpec::default() }))
+        self.edit_place(
+            place,
+            Some(PlaceSpec {
+                morph_x: Some(finite(morph.x)?),
+                morph_y: Some(finite(morph.y)?),
+                ..PlaceSpec::default()
+            }),
+        )
     }
 
     /// Sets a colour, such as `skin`.
     pub fn set_color(&mut self, name: &str, color: Color) -> Result<&mut Self> {
         let (name, known) = (Id::new(name), &self.library.catalog().color_names);
         if !known.contains(&*name) && !self.rig.colors.contains_key(&*name) {
-            return Err(name.error(format!("no part takes a colour `{name}`")).of_kind(Fault::UnknownColor).suggest(&name, known));
+            return Err(name
+                .error(format!("no part takes a colour `{name}`"))
+                .of_kind(Fault::UnknownColor)
+                .suggest(&name, known));
         }
         self.edit(|file| drop(file.colors.insert(name, Typed::new(ColorSpec::Value(color)))))
     }
@@ -88,16 +121,25 @@ impl Character {
         let (name, value) = (Id::new(name), finite(value)?);
         let sliders = self.lineage.sliders();
         let targets = sliders.get(&&name).ok_or_else(|| {
-            name.error(format!("race `{}` has no slider `{name}`", self.race())).of_kind(Fault::UnknownName).suggest(&name, sliders.keys())
+            name.error(format!("race `{}` has no slider `{name}`", self.race()))
+                .of_kind(Fault::UnknownName)
+                .suggest(&name, sliders.keys())
         })?;
         let mut moved = Vec::new();
-        for (place, property) in targets.keys().map(|target| split_target(target)).collect::<Result<Vec<_>>>()? {
+        for (place, property) in
+            targets.keys().map(|target| split_target(target)).collect::<Result<Vec<_>>>()?
+        {
             let places = self.places().iter().filter(|other| names_place(place, &other.node.path));
             moved.extend(places.map(|other| (other.node.path.clone(), property)));
         }
         self.edit(|file| {
-            for (key, spec) in file.parts.iter_mut().filter_map(|(key, spec)| Some((key, spec.as_mut()?))) {
-                moved.iter().filter(|(path, _)| names_place(key, path)).for_each(|(_, property)| *spec.number_mut(*property) = None);
+            for (key, spec) in
+                file.parts.iter_mut().filter_map(|(key, spec)| Some((key, spec.as_mut()?)))
+            {
+                moved
+                    .iter()
+                    .filter(|(path, _)| names_place(key, path))
+                    .for_each(|(_, property)| *spec.number_mut(*property) = None);
             }
             file.sliders.insert(name, value);
         })
@@ -107,8 +149,12 @@ impl Character {
     pub fn set_outfits(&mut self, outfits: &[&str]) -> Result<&mut Self> {
         let catalog = self.library.catalog();
         let ids: Vec<Id> = outfits.iter().map(|id| Id::new(id)).collect();
-        if let Some(id) = ids.iter().find(|id| catalog.outfits.find(id, &mut Vec::new()).is_none()) {
-            return Err(id.error(format!("there is no outfit `{id}`")).of_kind(Fault::UnknownName).suggest(id, catalog.outfits()));
+        if let Some(id) = ids.iter().find(|id| catalog.outfits.find(id, &mut Vec::new()).is_none())
+        {
+            return Err(id
+                .error(format!("there is no outfit `{id}`"))
+                .of_kind(Fault::UnknownName)
+                .suggest(id, catalog.outfits()));
         }
         self.edit(|file| file.wear = ids)
     }
@@ -133,8 +179,12 @@ impl Character {
     /// Sets any key of a character's file, such as `parts.hair.variant` or `colors.skin`, to a value
     /// in YAML. `parts.` may be left out.
     pub fn set(&mut self, key: &str, value: &str) -> Result<&mut Self> {
-        const TOP: [&str; 8] = ["race", "name", "parts", "colors", "sliders", "wear", "flip", "view"];
-        let mut path: Vec<&str> = key.split('.').map(|name| if name == "expression" { "expressions" } else { name }).collect();
+        const TOP: [&str; 8] =
+            ["race", "name", "parts", "colors", "sliders", "wear", "flip", "view"];
+        let mut path: Vec<&str> = key
+            .split('.')
+            .map(|name| if name == "expression" { "expressions" } else { name })
+            .collect();
         if !TOP.contains(&path[0]) {
             path.insert(0, "parts");
         }
@@ -145,30 +195,55 @@ impl Character {
             ["wear"] if !value.starts_with('[') => format!("[{value}]"),
             _ => value.to_owned(),
         };
-        let text = path.iter().rev().fold(value, |inner, name| format!("{{{}: {inner} }}", quoted(name)));
-        let over: CharacterFile = yaml::parse(&Arc::new(TextFile { name: key.to_owned(), text }), &None)?;
+        let text =
+            path.iter().rev().fold(value, |inner, name| format!("{{{}: {inner} }}", quoted(name)));
+        let over: CharacterFile =
+            yaml::parse(&Arc::new(TextFile { name: key.to_owned(), text }), &None)?;
         match path[0] {
-            "race" => *self = Self::from_file(&self.library, CharacterFile { race: over.race, ..self.file.clone() })?,
+            "race" => {
+                *self = Self::from_file(
+                    &self.library,
+                    CharacterFile { race: over.race, ..self.file.clone() },
+                )?
+            }
             "name" => self.file.name = over.name,
             "flip" => self.file.flip = over.flip,
             "wear" => drop(self.set_outfits(&Vec::from_iter(over.wear.iter().map(|id| &**id)))?),
-            "sliders" => over.sliders.iter().try_for_each(|(name, value)| self.set_slider(name, value.0).map(drop))?,
+            "sliders" => over
+                .sliders
+                .iter()
+                .try_for_each(|(name, value)| self.set_slider(name, value.0).map(drop))?,
             section => {
                 let mut file = self.file.clone();
                 for (place, spec) in over.parts {
                     spec.iter().try_for_each(|spec| self.check_choice(&place, spec))?;
                     let is_new = spec.as_ref().is_some_and(|spec| spec.parent.is_some());
                     let index = self.place_index(&place);
-                    lay_over(&mut file, if is_new && index.is_err() { place } else { self.key_of(index?) }, spec);
+                    lay_over(
+                        &mut file,
+                        if is_new && index.is_err() { place } else { self.key_of(index?) },
+                        spec,
+                    );
                 }
                 // An index alone still means the race's palette.
                 let mut colors = self.lineage.colors();
                 merge_colors(&mut colors, &over.colors);
-                file.colors.extend(colors.into_iter().filter(|(name, _)| over.colors.contains_key(name)));
+                file.colors
+                    .extend(colors.into_iter().filter(|(name, _)| over.colors.contains_key(name)));
                 if section == "view" {
                     file.view = over.view.clone();
                 }
-                self.library.warn(super::unheeded(&self.library, &CharacterFile { colors: over.colors, view: over.view, ..Default::default() }).collect());
+                self.library.warn(
+                    super::unheeded(
+                        &self.library,
+                        &CharacterFile {
+                            colors: over.colors,
+                            view: over.view,
+                            ..Default::default()
+                        },
+                    )
+                    .collect(),
+                );
                 self.edit(|own| *own = file)?;
             }
         }

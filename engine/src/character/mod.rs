@@ -54,44 +54,78 @@ pub struct Character {
 impl Character {
     /// A race as it comes.
     pub fn new(library: &Library, race: &str) -> Result<Self> {
-        Self::from_file(library, CharacterFile { race: Some(Id::new(race)), ..CharacterFile::default() })
+        Self::from_file(
+            library,
+            CharacterFile { race: Some(Id::new(race)), ..CharacterFile::default() },
+        )
     }
 
     /// Reads a character's file. A race's file, which has no `race` key, gives that race as it comes.
     pub fn load(library: &Library, path: impl AsRef<Path>) -> Result<Self> {
         let entry = Entry::on_disk(path.as_ref());
-        Self::from_text(library, &entry.read_text()?, &entry.stem_if(crate::catalog::YAML).unwrap_or_else(|| entry.name()))
+        Self::from_text(
+            library,
+            &entry.read_text()?,
+            &entry.stem_if(crate::catalog::YAML).unwrap_or_else(|| entry.name()),
+        )
     }
 
     /// The same as [`Self::load`], from text. `name` is what messages call it.
     pub fn from_yaml(library: &Library, text: &str, name: &str) -> Result<Self> {
-        Self::from_text(library, &Arc::new(TextFile { name: name.to_owned(), text: text.to_owned() }), name)
+        Self::from_text(
+            library,
+            &Arc::new(TextFile { name: name.to_owned(), text: text.to_owned() }),
+            name,
+        )
     }
 
     fn from_text(library: &Library, text: &Arc<TextFile>, stem: &str) -> Result<Self> {
         let keys: indexmap::IndexMap<String, serde::de::IgnoredAny> = yaml::parse(text, &None)?;
         let has = |key: &str| keys.contains_key(key);
-        if !has("race") && (has("id") || has("extends") || has("random") || Path::new(&text.name).iter().any(|folder| folder == "Races")) {
+        if !has("race")
+            && (has("id")
+                || has("extends")
+                || has("random")
+                || Path::new(&text.name).iter().any(|folder| folder == "Races"))
+        {
             let race: RaceFile = yaml::parse(text, &None)?;
             let id = race.id.clone().unwrap_or_else(|| Id::new(stem));
-            let lineage = collecting(library, |warnings| Lineage::of(library.catalog(), &id, Arc::new(race), warnings))?;
-            return Self::assemble(library, lineage, CharacterFile { race: Some(id), ..CharacterFile::default() }, true);
+            let lineage = collecting(library, |warnings| {
+                Lineage::of(library.catalog(), &id, Arc::new(race), warnings)
+            })?;
+            return Self::assemble(
+                library,
+                lineage,
+                CharacterFile { race: Some(id), ..CharacterFile::default() },
+                true,
+            );
         }
-        Self::from_file(library, yaml::parse(text, &None)?).map_err(|fault| if fault.location.is_none() { fault.in_file(&text.name) } else { fault })
+        Self::from_file(library, yaml::parse(text, &None)?).map_err(|fault| {
+            if fault.location.is_none() { fault.in_file(&text.name) } else { fault }
+        })
     }
 
     fn from_file(library: &Library, file: CharacterFile) -> Result<Self> {
-        let race = file.race.as_ref().ok_or_else(|| Diagnostic::error("a character needs a race").help("add a line such as `race: human`"))?;
-        let lineage = collecting(library, |warnings| Lineage::find(library.catalog(), race, warnings))?;
+        let race = file.race.as_ref().ok_or_else(|| {
+            Diagnostic::error("a character needs a race").help("add a line such as `race: human`")
+        })?;
+        let lineage =
+            collecting(library, |warnings| Lineage::find(library.catalog(), race, warnings))?;
         Self::assemble(library, lineage, file, true)
     }
 
-    fn assemble(library: &Library, lineage: Lineage, file: CharacterFile, is_strict: bool) -> Result<Self> {
+    fn assemble(
+        library: &Library,
+        lineage: Lineage,
+        file: CharacterFile,
+        is_strict: bool,
+    ) -> Result<Self> {
         let catalog = library.catalog();
         let rig = collecting(library, |warnings| {
             let mut stack = Stack::new(&lineage, &file, warnings)?;
             stack.wear(catalog, &file, warnings)?;
-            let tree = Assembler { library, lineage: &lineage, view: file.view.as_deref() }.assemble(&stack, is_strict)?;
+            let tree = Assembler { library, lineage: &lineage, view: file.view.as_deref() }
+                .assemble(&stack, is_strict)?;
             warnings.extend(tree.warnings);
             if is_strict && !file.complete {
                 warnings.extend(unheeded(library, &file));
@@ -119,18 +153,28 @@ impl Character {
 
     /// The index of the place with this name or path.
     pub fn place_index(&self, name: &str) -> Result<usize> {
-        let name = if name.is_ascii() { name.into() } else { std::borrow::Cow::Owned(normalised(name)) };
+        let name =
+            if name.is_ascii() { name.into() } else { std::borrow::Cow::Owned(normalised(name)) };
         let places = self.places();
-        let mut named = (0..places.len()).filter(|index| names_place(&name, &places[*index].node.path));
+        let mut named =
+            (0..places.len()).filter(|index| names_place(&name, &places[*index].node.path));
         match (named.next(), named.next()) {
             (Some(only), None) => Ok(only),
             (Some(first), _) if places[first].node.short_path() == name => Ok(first),
-            (Some(first), Some(second)) => Err(Diagnostic::error(format!("more than one joint is called `{name}`"))
-                .of_kind(Fault::AmbiguousPlace)
-                .help(format!("write its path: `{}` or `{}`", places[first].name(), places[second].name()))),
-            (None, _) => Err(Diagnostic::error(format!("this {} has no place `{name}`", self.race()))
-                .of_kind(Fault::UnknownPlace)
-                .suggest(&name, places.iter().map(Place::name))),
+            (Some(first), Some(second)) => {
+                Err(Diagnostic::error(format!("more than one joint is called `{name}`"))
+                    .of_kind(Fault::AmbiguousPlace)
+                    .help(format!(
+                        "write its path: `{}` or `{}`",
+                        places[first].name(),
+                        places[second].name()
+                    )))
+            }
+            (None, _) => {
+                Err(Diagnostic::error(format!("this {} has no place `{name}`", self.race()))
+                    .of_kind(Fault::UnknownPlace)
+                    .suggest(&name, places.iter().map(Place::name)))
+            }
         }
     }
 
@@ -146,7 +190,10 @@ impl Character {
 
     /// Its race's sliders, each with its value if it has been set.
     pub fn sliders(&self) -> impl Iterator<Item = (&str, Option<f32>)> {
-        self.lineage.sliders().into_keys().map(|name| (&**name, self.file.sliders.get(name).map(|value| value.0)))
+        self.lineage
+            .sliders()
+            .into_keys()
+            .map(|name| (&**name, self.file.sliders.get(name).map(|value| value.0)))
     }
 
     /// The pose of each place, in the order of [`Self::places`].
@@ -164,12 +211,17 @@ impl Character {
     pub fn express(&mut self, place: &str, expression: &str, weight: f32) -> Result<()> {
         let index = self.place_index(place)?;
         let known = self.rig.places[index].part().map_or(&[][..], |part| &part.look.expressions);
-        let wanted = known.iter().position(|own| **own == normalised(expression)).ok_or_else(|| {
-            Diagnostic::error(format!("`{place}` has no expression `{expression}`")).of_kind(Fault::UnknownName).suggest(expression, known)
-        })?;
+        let wanted =
+            known.iter().position(|own| **own == normalised(expression)).ok_or_else(|| {
+                Diagnostic::error(format!("`{place}` has no expression `{expression}`"))
+                    .of_kind(Fault::UnknownName)
+                    .suggest(expression, known)
+            })?;
         let others = self.poses[index].expressions.terms().filter(|(other, _)| *other != wanted);
         let mut weights = Weights::default();
-        others.chain([(wanted, weight)]).for_each(|(index, weight)| weights.add(index as u32, weight));
+        others
+            .chain([(wanted, weight)])
+            .for_each(|(index, weight)| weights.add(index as u32, weight));
         self.poses[index].expressions = weights;
         Ok(())
     }
@@ -181,7 +233,10 @@ impl Character {
 }
 
 /// Runs `work`, and hands its warnings to the library.
-fn collecting<T>(library: &Library, work: impl FnOnce(&mut Vec<Diagnostic>) -> Result<T>) -> Result<T> {
+fn collecting<T>(
+    library: &Library,
+    work: impl FnOnce(&mut Vec<Diagnostic>) -> Result<T>,
+) -> Result<T> {
     let mut warnings = Vec::new();
     let result = work(&mut warnings);
     library.warn(warnings);
@@ -189,12 +244,18 @@ fn collecting<T>(library: &Library, work: impl FnOnce(&mut Vec<Diagnostic>) -> R
 }
 
 /// Warnings for a colour or a view that no part at all would heed.
-fn unheeded<'a>(library: &'a Library, file: &'a CharacterFile) -> impl Iterator<Item = Diagnostic> + 'a {
+fn unheeded<'a>(
+    library: &'a Library,
+    file: &'a CharacterFile,
+) -> impl Iterator<Item = Diagnostic> + 'a {
     let catalog = library.catalog();
     let colors = file.colors.keys().filter(|name| !catalog.color_names.contains(&***name));
-    let colors = colors.map(|name| name.error(format!("no part takes a colour `{name}`")).suggest(name, &catalog.color_names));
+    let colors = colors.map(|name| {
+        name.error(format!("no part takes a colour `{name}`")).suggest(name, &catalog.color_names)
+    });
     let views = || catalog.parts().flat_map(|part| part.file.views.keys());
     let view = file.view.iter().filter(move |view| !views().any(|known| known == *view));
-    let view = view.map(move |view| view.error(format!("no part has a view `{view}`")).suggest(view, views()));
+    let view = view
+        .map(move |view| view.error(format!("no part has a view `{view}`")).suggest(view, views()));
     colors.chain(view).map(|fault| fault.of_kind(Fault::UnknownName).into_warning())
 }

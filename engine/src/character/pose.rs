@@ -24,7 +24,15 @@ pub struct Pose {
 
 impl Default for Pose {
     fn default() -> Self {
-        Self { morph: Vec2::ZERO, rotation: 0.0, offset: Vec2::ZERO, scale: Vec2::ONE, opacity: 1.0, z: 0.0, expressions: Weights::default() }
+        Self {
+            morph: Vec2::ZERO,
+            rotation: 0.0,
+            offset: Vec2::ZERO,
+            scale: Vec2::ONE,
+            opacity: 1.0,
+            z: 0.0,
+            expressions: Weights::default(),
+        }
     }
 }
 

@@ -24,10 +24,16 @@ impl Character {
     pub fn random(library: &Library, race: &str, seed: u64) -> Result<Self> {
         let mut character = Self::new(library, race)?;
         let lineage = character.lineage.clone();
-        let rules: Vec<(&Id, &RandomRule)> = lineage.races.iter().flat_map(|race| &race.random).collect();
+        let rules: Vec<(&Id, &RandomRule)> =
+            lineage.races.iter().flat_map(|race| &race.random).collect();
         let catalog = library.catalog();
-        if let Some((key, _)) = rules.iter().find(|(key, _)| character.place_index(key).is_err_and(|fault| fault.fault == Fault::UnknownPlace) && !catalog.joint_names.contains(&***key)) {
-            let message = key.error(format!("race `{race}` has no place `{key}`")).of_kind(Fault::UnknownPlace);
+        if let Some((key, _)) = rules.iter().find(|(key, _)| {
+            character.place_index(key).is_err_and(|fault| fault.fault == Fault::UnknownPlace)
+                && !catalog.joint_names.contains(&***key)
+        }) {
+            let message = key
+                .error(format!("race `{race}` has no place `{key}`"))
+                .of_kind(Fault::UnknownPlace);
             return Err(message.suggest(key, character.places().iter().map(|place| place.name())));
         }
 
@@ -35,16 +41,29 @@ impl Character {
         for (name, color) in lineage.colors() {
             if let Some((_, palette)) = catalog.palette_of(&color, &mut Vec::new())? {
                 let index = (roll(seed, ["color", &name]) * palette.len() as f32) as usize;
-                file.colors.insert(name, Typed::new(ColorSpec::Value(palette[index.min(palette.len() - 1)])));
+                file.colors.insert(
+                    name,
+                    Typed::new(ColorSpec::Value(palette[index.min(palette.len() - 1)])),
+                );
             }
         }
-        file.sliders.extend(lineage.sliders().into_keys().map(|name| (name.clone(), tidy(roll(seed, ["slider", name])))));
+        file.sliders.extend(
+            lineage
+                .sliders()
+                .into_keys()
+                .map(|name| (name.clone(), tidy(roll(seed, ["slider", name])))),
+        );
 
         // A part brings its own joints, so places are settled a level at a time.
         let mut settled = FxHashSet::default();
         loop {
             let places = character.places();
-            let is_ready = |index: &usize| !settled.contains(&places[*index].node.path) && places[*index].parent().is_none_or(|parent| settled.contains(&places[parent].node.path));
+            let is_ready = |index: &usize| {
+                !settled.contains(&places[*index].node.path)
+                    && places[*index]
+                        .parent()
+                        .is_none_or(|parent| settled.contains(&places[parent].node.path))
+            };
             let ready: Vec<usize> = (0..places.len()).filter(is_ready).collect();
             if ready.is_empty() {
                 return Ok(character);
@@ -52,9 +71,14 @@ impl Character {
             for index in ready {
                 let path = &places[index].node.path;
                 settled.insert(path.clone());
-                let rule_of = |path: &str| rules.iter().rev().find(|(key, _)| names_place(key, path));
+                let rule_of =
+                    |path: &str| rules.iter().rev().find(|(key, _)| names_place(key, path));
                 let own = rule_of(path);
-                let model = own.and_then(|(_, rule)| rule.same_as.as_ref()).map(|other| character.place_index(other).map_err(|fault| fault.near(other.0.location().as_ref())));
+                let model = own.and_then(|(_, rule)| rule.same_as.as_ref()).map(|other| {
+                    character
+                        .place_index(other)
+                        .map_err(|fault| fault.near(other.0.location().as_ref()))
+                });
                 let model = model.transpose()?.map(|other| &places[other].node.path);
                 let rule = model.map_or(own, |path| rule_of(path)).copied();
                 if let Some(change) = character.choose(index, rule, seed)? {
@@ -67,7 +91,12 @@ impl Character {
 
     /// What to lay over a place, if anything. Without a rule, a filled place takes any part that
     /// fits, and places of one slot take the same, as a pair of arms should.
-    fn choose(&self, index: usize, rule: Option<(&Id, &RandomRule)>, seed: u64) -> Result<Option<Option<PlaceSpec>>> {
+    fn choose(
+        &self,
+        index: usize,
+        rule: Option<(&Id, &RandomRule)>,
+        seed: u64,
+    ) -> Result<Option<Option<PlaceSpec>>> {
         let place = &self.places()[index];
         if rule.is_none() && place.part().is_none() {
             return Ok(None);
@@ -79,20 +108,40 @@ impl Character {
         }
         let mut spec = PlaceSpec::default();
         for &property in Property::ALL {
-            *spec.number_mut(property) = rule.range(property).map(|range| tidy(range.at(roll(seed, [property.key(), topic]))));
+            *spec.number_mut(property) = rule
+                .range(property)
+                .map(|range| tidy(range.at(roll(seed, [property.key(), topic]))));
         }
 
         let catalog = self.library.catalog();
         let names = |part: &PartInfo, name: &Id| part.variant() == &**name || part.id() == &**name;
-        if let Some(name) = rule.weights.keys().find(|name| !name.contains(':') && !catalog.parts_in(place.slot()).any(|part| names(part, name))) {
-            let message = name.error(format!("no {} part is called `{name}`", place.slot())).of_kind(Fault::UnknownPart);
-            return Err(message.suggest(name, catalog.parts_in(place.slot()).map(|part| part.variant())));
+        if let Some(name) = rule.weights.keys().find(|name| {
+            !name.contains(':') && !catalog.parts_in(place.slot()).any(|part| names(part, name))
+        }) {
+            let message = name
+                .error(format!("no {} part is called `{name}`", place.slot()))
+                .of_kind(Fault::UnknownPart);
+            return Err(
+                message.suggest(name, catalog.parts_in(place.slot()).map(|part| part.variant()))
+            );
         }
-        let has_any = |part: &PartInfo, tags: &[Id]| tags.iter().any(|tag| part.file.tags.contains(tag));
-        let suited = catalog.parts_in(place.slot()).filter(|part| (rule.tags.is_empty() || has_any(part, &rule.tags)) && !has_any(part, &rule.without));
-        let weighted = suited.map(|part| (part, rule.weights.iter().find(|(name, _)| names(part, name)).map_or(1.0, |(_, weight)| weight.0)));
+        let has_any =
+            |part: &PartInfo, tags: &[Id]| tags.iter().any(|tag| part.file.tags.contains(tag));
+        let suited = catalog.parts_in(place.slot()).filter(|part| {
+            (rule.tags.is_empty() || has_any(part, &rule.tags)) && !has_any(part, &rule.without)
+        });
+        let weighted = suited.map(|part| {
+            (
+                part,
+                rule.weights
+                    .iter()
+                    .find(|(name, _)| names(part, name))
+                    .map_or(1.0, |(_, weight)| weight.0),
+            )
+        });
         let weighted: Vec<_> = weighted.filter(|(_, weight)| *weight > 0.0 && !rule.keep).collect();
-        let mut left = roll(seed, ["part", topic]) * weighted.iter().map(|(_, weight)| weight).sum::<f32>();
+        let mut left =
+            roll(seed, ["part", topic]) * weighted.iter().map(|(_, weight)| weight).sum::<f32>();
         let chosen = weighted.iter().find(|(_, weight)| {
             left -= weight;
             left < 0.0

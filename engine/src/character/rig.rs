@@ -63,7 +63,10 @@ impl Place {
 
     /// From its part's units to its parent's, given where its joint and its pivot are.
     pub(super) fn local(&self, joint: Vec2, pose: &Pose, pivot: Vec2) -> Affine2 {
-        Affine2::from_translation(joint) * self.turn * pose.transform() * Affine2::from_translation(-pivot)
+        Affine2::from_translation(joint)
+            * self.turn
+            * pose.transform()
+            * Affine2::from_translation(-pivot)
     }
 }
 
@@ -120,25 +123,43 @@ impl Rigger<'_> {
         let mut pending = vec![0];
         while let Some(index) = pending.pop() {
             for is_piece in [false, true] {
-                draws.extend(own.extract_if(.., |draw| draw.carrier == index && draw.fit.is_some() == is_piece));
+                draws.extend(own.extract_if(.., |draw| {
+                    draw.carrier == index && draw.fit.is_some() == is_piece
+                }));
             }
-            pending.extend((index + 1..places.len()).rev().filter(|child| places[*child].parent() == Some(index)));
+            pending.extend(
+                (index + 1..places.len())
+                    .rev()
+                    .filter(|child| places[*child].parent() == Some(index)),
+            );
         }
         Ok(Rig { places, draws, colors })
     }
 
     fn colors(&mut self, colors: &Colors) -> Result<IndexMap<String, Color>> {
-        colors.iter().map(|(name, color)| Ok((name.to_string(), self.catalog.color(color, self.warnings)?))).collect()
+        colors
+            .iter()
+            .map(|(name, color)| Ok((name.to_string(), self.catalog.color(color, self.warnings)?)))
+            .collect()
     }
 
     fn place(&mut self, nodes: &[Node], index: usize) -> Result<Place> {
         let node = &nodes[index];
         let spec = &node.merged.spec;
-        let is_unique = nodes.iter().filter(|other| other.joint.name == node.joint.name).count() == 1;
+        let is_unique =
+            nodes.iter().filter(|other| other.joint.name == node.joint.name).count() == 1;
         let name = if is_unique { &*node.joint.name } else { node.short_path() }.to_owned();
         // A part without a pivot was drawn in place on its parent's page.
-        let in_place = node.parent.and_then(|parent| nodes[parent].part.as_ref()).map(|parent| at_rest(&node.joint, parent));
-        let mut pivot = Joint::fixed(Default::default(), in_place.or(node.part.as_ref().map(|part| part.look.page.0.center())).unwrap_or_default());
+        let in_place = node
+            .parent
+            .and_then(|parent| nodes[parent].part.as_ref())
+            .map(|parent| at_rest(&node.joint, parent));
+        let mut pivot = Joint::fixed(
+            Default::default(),
+            in_place
+                .or(node.part.as_ref().map(|part| part.look.page.0.center()))
+                .unwrap_or_default(),
+        );
         let mut rest = Pose::default();
         if let Some(part) = &node.part {
             let may_be_gone = node.is_stand_in || self.is_complete;
@@ -151,8 +172,16 @@ impl Rigger<'_> {
             if let Some(cell) = &spec.cell {
                 let size = part.look.grid.size();
                 if UVec2::from(cell.value).cmpge(size).any() {
-                    let message = cell.error(format!("part `{}` has no cell {:?}", part.info.id(), cell.value));
-                    forgive(message.help(format!("its last is [{}, {}]", size.x - 1, size.y - 1)), may_be_gone, self.warnings)?;
+                    let message = cell.error(format!(
+                        "part `{}` has no cell {:?}",
+                        part.info.id(),
+                        cell.value
+                    ));
+                    forgive(
+                        message.help(format!("its last is [{}, {}]", size.x - 1, size.y - 1)),
+                        may_be_gone,
+                        self.warnings,
+                    )?;
                 }
                 rest.morph = part.look.grid.morph_of(cell.value.into());
             }
@@ -161,17 +190,37 @@ impl Rigger<'_> {
                     Some(index) => rest.expressions.add(index as u32, weight.0),
                     None if part.info.file.expressions.contains_key(name) => {}
                     None => {
-                        let message = name.error(format!("part `{}` has no expression `{name}`", part.info.id()));
-                        self.warnings.push(message.of_kind(Fault::UnknownName).suggest(name, part.info.expressions()).into_warning());
+                        let message = name
+                            .error(format!("part `{}` has no expression `{name}`", part.info.id()));
+                        self.warnings.push(
+                            message
+                                .of_kind(Fault::UnknownName)
+                                .suggest(name, part.info.expressions())
+                                .into_warning(),
+                        );
                     }
                 }
             }
         }
         let follows_parent = node.part.as_ref().is_some_and(|part| part.info.file.follow.is_some());
-        Ok(Place { name, turn: node.turn(), pivot, follows_parent, rest: rest.with_numbers_of(spec), is_hidden: false, node: node.clone() })
+        Ok(Place {
+            name,
+            turn: node.turn(),
+            pivot,
+            follows_parent,
+            rest: rest.with_numbers_of(spec),
+            is_hidden: false,
+            node: node.clone(),
+        })
     }
 
-    fn draws(&mut self, places: &[Place], index: usize, colors: &IndexMap<String, Color>, hidden: &[(usize, String)]) -> Result<Vec<Draw>> {
+    fn draws(
+        &mut self,
+        places: &[Place],
+        index: usize,
+        colors: &IndexMap<String, Color>,
+        hidden: &[(usize, String)],
+    ) -> Result<Vec<Draw>> {
         let place = &places[index];
         let own_colors = self.colors(&place.node.merged.spec.colors)?;
         let Some(part) = place.part() else { return Ok(Vec::new()) };
@@ -179,7 +228,11 @@ impl Rigger<'_> {
         let stencil = part.info.file.clip.as_ref().zip(parent).and_then(|(group, parent)| {
             let stencil = parent.look.stencil(group);
             if stencil.is_none() {
-                let message = group.error(format!("part `{}` has no filled group `{group}`, so `{}` is not clipped", parent.info.id(), part.info.id()));
+                let message = group.error(format!(
+                    "part `{}` has no filled group `{group}`, so `{}` is not clipped",
+                    parent.info.id(),
+                    part.info.id()
+                ));
                 self.warnings.push(message.suggest(group, parent.look.names()).into_warning());
             }
             stencil
@@ -187,24 +240,56 @@ impl Rigger<'_> {
 
         let mut draws = Vec::new();
         for layer in &part.look.layers {
-            if hidden.iter().any(|(place, group)| *place == index && layer.group.as_deref() == Some(group)) {
+            if hidden
+                .iter()
+                .any(|(place, group)| *place == index && layer.group.as_deref() == Some(group))
+            {
                 continue;
             }
             let tint = |swatch: &crate::part::Swatch| {
                 let field = &part.look.fields[swatch.field];
-                swatch.tinted(field, own_colors.get(&*field.color).or_else(|| colors.get(&*field.color)).copied())
+                swatch.tinted(
+                    field,
+                    own_colors.get(&*field.color).or_else(|| colors.get(&*field.color)).copied(),
+                )
             };
-            let draw = Draw { owner: index, carrier: index, fit: None, artwork: layer.artwork.clone(), z: layer.z, tints: layer.swatches.iter().map(tint).collect(), stencil: None };
-            let mut riders = part.info.file.pieces.iter().filter(|(_, group)| layer.group.as_ref() == Some(group)).map(|(place, _)| place).peekable();
+            let draw = Draw {
+                owner: index,
+                carrier: index,
+                fit: None,
+                artwork: layer.artwork.clone(),
+                z: layer.z,
+                tints: layer.swatches.iter().map(tint).collect(),
+                stencil: None,
+            };
+            let mut riders = part
+                .info
+                .file
+                .pieces
+                .iter()
+                .filter(|(_, group)| layer.group.as_ref() == Some(group))
+                .map(|(place, _)| place)
+                .peekable();
             if riders.peek().is_none() {
                 draws.push(Draw { stencil: stencil.clone(), ..draw });
                 continue;
             }
-            let carriers: Vec<usize> = riders.flat_map(|key| (0..places.len()).filter(|other| names_place(key, &places[*other].node.path))).collect();
+            let carriers: Vec<usize> = riders
+                .flat_map(|key| {
+                    (0..places.len()).filter(|other| names_place(key, &places[*other].node.path))
+                })
+                .collect();
             // The piece was drawn as worn on the first of them. If that is empty, its twin tells where its pivot is.
-            let model = carriers.iter().find_map(|carrier| Some((places[*carrier].part()?, &places[*carrier].pivot)));
-            let fit = carriers.first().zip(model).map(|(first, (part, pivot))| rest_transform(places, *first, Some(at_rest(pivot, part))).inverse() * rest_transform(places, index, None));
-            let worn = carriers.iter().filter(|carrier| places[**carrier].part().is_some() && !places[**carrier].is_hidden);
+            let model = carriers
+                .iter()
+                .find_map(|carrier| Some((places[*carrier].part()?, &places[*carrier].pivot)));
+            let fit = carriers.first().zip(model).map(|(first, (part, pivot))| {
+                rest_transform(places, *first, Some(at_rest(pivot, part))).inverse()
+                    * rest_transform(places, index, None)
+            });
+            let worn = carriers.iter().filter(|carrier| {
+                places[**carrier].part().is_some() && !places[**carrier].is_hidden
+            });
             draws.extend(worn.map(|carrier| Draw { carrier: *carrier, fit, ..draw.clone() }));
         }
         Ok(draws)
@@ -214,20 +299,33 @@ impl Rigger<'_> {
 /// Where a place lies with every morph at 0, 0 and nothing posed.
 fn rest_transform(places: &[Place], index: usize, pivot: Option<Vec2>) -> Affine2 {
     let place = &places[index];
-    let Some((parent, parent_part)) = place.parent().and_then(|parent| Some((parent, places[parent].part()?))) else { return Affine2::IDENTITY };
+    let Some((parent, parent_part)) =
+        place.parent().and_then(|parent| Some((parent, places[parent].part()?)))
+    else {
+        return Affine2::IDENTITY;
+    };
     let pivot = pivot.or_else(|| Some(at_rest(&place.pivot, place.part()?))).unwrap_or_default();
-    rest_transform(places, parent, None) * place.local(at_rest(&place.node.joint, parent_part), &Pose::default(), pivot)
+    rest_transform(places, parent, None)
+        * place.local(at_rest(&place.node.joint, parent_part), &Pose::default(), pivot)
 }
 
 /// Marks the places that parts hide, and returns the layers that they hide.
 fn hide(places: &mut [Place]) -> Vec<(usize, String)> {
-    let hides: Vec<_> = places.iter().filter_map(Place::part).flat_map(|part| part.info.file.hides.clone()).collect();
+    let hides: Vec<_> = places
+        .iter()
+        .filter_map(Place::part)
+        .flat_map(|part| part.info.file.hides.clone())
+        .collect();
     let mut layers = Vec::new();
     for index in 0..places.len() {
         let path = &places[index].node.path;
-        let of_layers = hides.iter().filter_map(|name| name.rsplit_once('.')).filter(|(place, _)| names_place(place, path));
+        let of_layers = hides
+            .iter()
+            .filter_map(|name| name.rsplit_once('.'))
+            .filter(|(place, _)| names_place(place, path));
         layers.extend(of_layers.map(|(_, layer)| (index, layer.to_owned())));
-        places[index].is_hidden = hides.iter().any(|name| names_place(name, path)) || places[index].parent().is_some_and(|parent| places[parent].is_hidden);
+        places[index].is_hidden = hides.iter().any(|name| names_place(name, path))
+            || places[index].parent().is_some_and(|parent| places[parent].is_hidden);
     }
     layers
 }

@@ -18,30 +18,53 @@ impl Character {
     pub fn to_yaml(&self) -> Result<String> {
         let (catalog, warnings) = (self.library.catalog(), &mut Vec::new());
         let stack = Stack::new(&self.lineage, &self.file, warnings)?;
-        let tree = Assembler { library: &self.library, lineage: &self.lineage, view: None }.assemble(&stack, false)?;
+        let tree = Assembler { library: &self.library, lineage: &self.lineage, view: None }
+            .assemble(&stack, false)?;
         let values = |colors: &Colors| -> Result<Colors> {
-            colors.iter().map(|(name, color)| Ok((name.clone(), Typed::new(ColorSpec::Value(catalog.color(color, &mut Vec::new())?))))).collect()
+            colors
+                .iter()
+                .map(|(name, color)| {
+                    Ok((
+                        name.clone(),
+                        Typed::new(ColorSpec::Value(catalog.color(color, &mut Vec::new())?)),
+                    ))
+                })
+                .collect()
         };
 
         let mut parts = Places::new();
         for node in &tree.nodes {
-            let mut spec = PlaceSpec { colors: values(&node.merged.spec.colors)?, ..node.merged.spec.clone() };
+            let mut spec =
+                PlaceSpec { colors: values(&node.merged.spec.colors)?, ..node.merged.spec.clone() };
             if let Some(part) = node.part.as_ref().filter(|_| !node.is_stand_in) {
                 (spec.part, spec.variant) = (Some(Id::new(part.info.id())), None);
             }
             let is_empty = node.part.is_none() && !node.is_stand_in;
             // A place that an outfit may fill keeps its pose and its connection.
-            let has_more = spec.parent.is_some() || (spec != PlaceSpec::default() && node.joint.default.is_none());
+            let has_more = spec.parent.is_some()
+                || (spec != PlaceSpec::default() && node.joint.default.is_none());
             parts.insert(Id::new(node.short_path()), (!is_empty || has_more).then_some(spec));
         }
         // These wait for a place that an outfit, a view or a missing mod brings.
-        for (setting, _) in stack.settings.iter().zip(&tree.used).filter(|(setting, place)| place.is_none() && stack.applies(setting)) {
+        for (setting, _) in stack
+            .settings
+            .iter()
+            .zip(&tree.used)
+            .filter(|(setting, place)| place.is_none() && stack.applies(setting))
+        {
             if setting.tier == Tier::Character {
-                let spec = setting.spec.map(|spec| Ok(PlaceSpec { colors: values(&spec.colors)?, ..spec.clone() }));
+                let spec = setting
+                    .spec
+                    .map(|spec| Ok(PlaceSpec { colors: values(&spec.colors)?, ..spec.clone() }));
                 parts.entry(setting.key.clone()).or_insert(spec.transpose()?);
             }
         }
-        let full_name = |id: &Id| catalog.outfits.find(id, &mut Vec::new()).map_or_else(|| id.clone(), |(name, _)| Id::new(name));
+        let full_name = |id: &Id| {
+            catalog
+                .outfits
+                .find(id, &mut Vec::new())
+                .map_or_else(|| id.clone(), |(name, _)| Id::new(name))
+        };
         Ok(yaml::write(&CharacterFile {
             race: Some(Id::new(self.race())),
             complete: true,
@@ -57,9 +80,14 @@ impl Character {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         if path.is_file() {
-            let existing = Entry::on_disk(path).read_text().and_then(|text| yaml::parse::<CharacterFile>(&text, &None));
+            let existing = Entry::on_disk(path)
+                .read_text()
+                .and_then(|text| yaml::parse::<CharacterFile>(&text, &None));
             existing.map_err(|fault| Diagnostic {
-                message: format!("this file is not overwritten, since it cannot be read as a character: {}", fault.message),
+                message: format!(
+                    "this file is not overwritten, since it cannot be read as a character: {}",
+                    fault.message
+                ),
                 ..fault.help("mend it, move it away, or save under another name")
             })?;
         }

@@ -1,7 +1,10 @@
 //! The files that make one character, laid over each other: races, the character, its outfits.
 
 use crate::{
-    catalog::{CharacterFile, Colors, Id, Number, Pair, PartCatalog, PlaceSpec, Places, Property, RaceFile, merge_colors},
+    catalog::{
+        CharacterFile, Colors, Id, Number, Pair, PartCatalog, PlaceSpec, Places, Property,
+        RaceFile, merge_colors,
+    },
     diagnostic::{Diagnostic, Fault, Result},
 };
 use indexmap::IndexMap;
@@ -20,15 +23,25 @@ impl Lineage {
         Self::of(catalog, name, race.clone(), warnings)
     }
 
-    pub fn of(catalog: &PartCatalog, id: &str, race: Arc<RaceFile>, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
+    pub fn of(
+        catalog: &PartCatalog,
+        id: &str,
+        race: Arc<RaceFile>,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
         let mut lineage = Self { id: id.to_owned(), races: vec![race] };
         let mut names = vec![id];
         while let Some(parent) = lineage.races[0].extends.clone() {
             let (name, race) = find_race(catalog, &parent, warnings)?;
             names.push(name);
             if lineage.races.iter().any(|known| Arc::ptr_eq(known, race)) {
-                let message = parent.error(format!("these races extend each other in a circle: {}", names.join(" → ")));
-                return Err(message.of_kind(Fault::Cycle).help("remove `extends` from the one that the others build on"));
+                let message = parent.error(format!(
+                    "these races extend each other in a circle: {}",
+                    names.join(" → ")
+                ));
+                return Err(message
+                    .of_kind(Fault::Cycle)
+                    .help("remove `extends` from the one that the others build on"));
             }
             lineage.races.insert(0, race.clone());
         }
@@ -39,7 +52,10 @@ impl Lineage {
     pub fn sliders(&self) -> IndexMap<&Id, IndexMap<&Id, Pair>> {
         let mut sliders: IndexMap<&Id, IndexMap<&Id, Pair>> = IndexMap::new();
         for (name, targets) in self.races.iter().flat_map(|race| &race.sliders) {
-            sliders.entry(name).or_default().extend(targets.iter().map(|(target, range)| (target, *range)));
+            sliders
+                .entry(name)
+                .or_default()
+                .extend(targets.iter().map(|(target, range)| (target, *range)));
         }
         sliders
     }
@@ -51,18 +67,33 @@ impl Lineage {
     }
 }
 
-fn find_race<'a>(catalog: &'a PartCatalog, id: &Id, warnings: &mut Vec<Diagnostic>) -> Result<(&'a str, &'a Arc<RaceFile>)> {
-    let unknown = || id.error(format!("there is no race `{id}`")).of_kind(Fault::UnknownRace).suggest(id, catalog.races());
+fn find_race<'a>(
+    catalog: &'a PartCatalog,
+    id: &Id,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(&'a str, &'a Arc<RaceFile>)> {
+    let unknown = || {
+        id.error(format!("there is no race `{id}`"))
+            .of_kind(Fault::UnknownRace)
+            .suggest(id, catalog.races())
+    };
     catalog.races.find(id, warnings).ok_or_else(unknown)
 }
 
 /// The place and the property of a slider's `place.property`.
 pub(super) fn split_target(target: &Id) -> Result<(&str, Property)> {
     let (place, key) = target.rsplit_once('.').unwrap_or(("", target));
-    let property = Property::ALL.iter().find(|property| property.key() == key).filter(|_| !place.is_empty()).ok_or_else(|| {
-        let message = target.error(format!("a slider moves a `place.property`, and `{target}` is none"));
-        message.of_kind(Fault::UnknownName).suggest(key, Property::ALL.iter().map(|property| property.key()))
-    })?;
+    let property = Property::ALL
+        .iter()
+        .find(|property| property.key() == key)
+        .filter(|_| !place.is_empty())
+        .ok_or_else(|| {
+            let message =
+                target.error(format!("a slider moves a `place.property`, and `{target}` is none"));
+            message
+                .of_kind(Fault::UnknownName)
+                .suggest(key, Property::ALL.iter().map(|property| property.key()))
+        })?;
     Ok((place, *property))
 }
 
@@ -121,12 +152,20 @@ fn settings(places: &Places, tier: Tier) -> impl Iterator<Item = Setting<'_>> {
 
 impl<'a> Stack<'a> {
     pub fn of_races(races: &'a [Arc<RaceFile>]) -> Self {
-        let settings = races.iter().enumerate().flat_map(|(index, race)| settings(&race.parts, Tier::Race(index))).collect();
+        let settings = races
+            .iter()
+            .enumerate()
+            .flat_map(|(index, race)| settings(&race.parts, Tier::Race(index)))
+            .collect();
         Self { settings, slid: Vec::new(), colors: Colors::new(), is_complete: false }
     }
 
     /// Without the character's outfits.
-    pub fn new(lineage: &'a Lineage, file: &'a CharacterFile, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
+    pub fn new(
+        lineage: &'a Lineage,
+        file: &'a CharacterFile,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
         let mut stack = Self { is_complete: file.complete, ..Self::of_races(&lineage.races) };
         stack.settings.extend(settings(&file.parts, Tier::Character));
         if !file.complete {
@@ -137,7 +176,11 @@ impl<'a> Stack<'a> {
         for (name, Number(value)) in &file.sliders {
             let Some(targets) = sliders.get(&name) else {
                 let message = name.error(format!("race `{}` has no slider `{name}`", lineage.id));
-                forgive(message.of_kind(Fault::UnknownName).suggest(name, sliders.keys()), file.complete, warnings)?;
+                forgive(
+                    message.of_kind(Fault::UnknownName).suggest(name, sliders.keys()),
+                    file.complete,
+                    warnings,
+                )?;
                 continue;
             };
             for (target, range) in targets {
@@ -148,7 +191,12 @@ impl<'a> Stack<'a> {
         Ok(stack)
     }
 
-    pub fn wear(&mut self, catalog: &'a PartCatalog, file: &CharacterFile, warnings: &mut Vec<Diagnostic>) -> Result<()> {
+    pub fn wear(
+        &mut self,
+        catalog: &'a PartCatalog,
+        file: &CharacterFile,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<()> {
         for id in &file.wear {
             match catalog.outfits.find(id, warnings) {
                 Some((_, outfit)) => {
@@ -156,8 +204,13 @@ impl<'a> Stack<'a> {
                     merge_colors(&mut self.colors, &outfit.colors);
                 }
                 None => {
-                    let message = id.error(format!("there is no outfit `{id}`")).of_kind(Fault::UnknownName);
-                    forgive(message.suggest(id, catalog.outfits()), file.complete || id.contains(':'), warnings)?;
+                    let message =
+                        id.error(format!("there is no outfit `{id}`")).of_kind(Fault::UnknownName);
+                    forgive(
+                        message.suggest(id, catalog.outfits()),
+                        file.complete || id.contains(':'),
+                        warnings,
+                    )?;
                 }
             }
         }
@@ -171,9 +224,15 @@ impl<'a> Stack<'a> {
     /// `settings` are those of the place at `path`, by index and in order.
     pub fn merge(&self, settings: &[usize], path: &str) -> Merged {
         let mut merged = Merged::default();
-        let (races, rest) = settings.split_at(settings.partition_point(|index| matches!(self.settings[*index].tier, Tier::Race(_))));
-        races.iter().filter(|_| !self.is_complete).for_each(|index| merged.add(self.settings[*index].spec));
-        for (_, property, value) in self.slid.iter().filter(|(place, ..)| names_place(place, path)) {
+        let (races, rest) = settings.split_at(
+            settings.partition_point(|index| matches!(self.settings[*index].tier, Tier::Race(_))),
+        );
+        races
+            .iter()
+            .filter(|_| !self.is_complete)
+            .for_each(|index| merged.add(self.settings[*index].spec));
+        for (_, property, value) in self.slid.iter().filter(|(place, ..)| names_place(place, path))
+        {
             *merged.spec.number_mut(*property) = Some(Number(*value));
         }
         rest.iter().for_each(|index| merged.add(self.settings[*index].spec));
@@ -182,7 +241,11 @@ impl<'a> Stack<'a> {
 }
 
 /// What a save or a mod once had may be gone through no fault of the file's, and is only a warning.
-pub(super) fn forgive(fault: Diagnostic, may_be_gone: bool, warnings: &mut Vec<Diagnostic>) -> Result<()> {
+pub(super) fn forgive(
+    fault: Diagnostic,
+    may_be_gone: bool,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<()> {
     if !may_be_gone {
         return Err(fault);
     }

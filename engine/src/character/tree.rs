@@ -52,7 +52,9 @@ pub(super) fn find_anchor(part: &Part, anchor: &Typed<Anchor>) -> Result<Joint> 
         Anchor::Position(position) => Ok(Joint::fixed(Id::new(""), position.point())),
         Anchor::Joint(name) => part.look.joint(name).cloned().ok_or_else(|| {
             let message = anchor.error(format!("part `{}` has no joint `{name}`", part.info.id()));
-            message.of_kind(Fault::UnknownPlace).suggest(name, part.look.joints.iter().map(|joint| &joint.name))
+            message
+                .of_kind(Fault::UnknownPlace)
+                .suggest(name, part.look.joints.iter().map(|joint| &joint.name))
         }),
     }
 }
@@ -65,7 +67,12 @@ pub(super) struct Grower<'a> {
 
 impl Grower<'_> {
     pub fn grow(&self, root: &Id) -> Tree {
-        let mut tree = Tree { nodes: Vec::new(), used: vec![None; self.stack.settings.len()], fault: None, warnings: Vec::new() };
+        let mut tree = Tree {
+            nodes: Vec::new(),
+            used: vec![None; self.stack.settings.len()],
+            fault: None,
+            warnings: Vec::new(),
+        };
         self.add(&mut tree, None, Joint::fixed(root.clone(), Vec2::ZERO), false);
         let mut level = 0..tree.nodes.len();
         while !level.is_empty() {
@@ -80,24 +87,44 @@ impl Grower<'_> {
 
     /// Adds a place on `joint`, unless its settings hang it elsewhere. `is_stated` if they hang it here.
     fn add(&self, tree: &mut Tree, parent: Option<usize>, joint: Joint, is_stated: bool) {
-        let path = parent.map_or_else(|| joint.name.to_string(), |parent| format!("{}/{}", tree.nodes[parent].path, joint.name));
-        let mut settings: Vec<usize> = (0..self.stack.settings.len()).filter(|index| names_place(self.stack.settings[*index].key, &path)).collect();
+        let path = parent.map_or_else(
+            || joint.name.to_string(),
+            |parent| format!("{}/{}", tree.nodes[parent].path, joint.name),
+        );
+        let mut settings: Vec<usize> = (0..self.stack.settings.len())
+            .filter(|index| names_place(self.stack.settings[*index].key, &path))
+            .collect();
         // Within one file, a longer path lies over a shorter one.
         let mut start = 0;
-        for run in settings.clone().chunk_by(|a, b| self.stack.settings[*a].tier == self.stack.settings[*b].tier) {
-            settings[start..start + run.len()].sort_by_key(|index| self.stack.settings[*index].key.len());
+        for run in settings
+            .clone()
+            .chunk_by(|a, b| self.stack.settings[*a].tier == self.stack.settings[*b].tier)
+        {
+            settings[start..start + run.len()]
+                .sort_by_key(|index| self.stack.settings[*index].key.len());
             start += run.len();
         }
-        if parent.is_some() && self.stack.merge(&settings, &path).spec.parent.is_some() != is_stated {
+        if parent.is_some() && self.stack.merge(&settings, &path).spec.parent.is_some() != is_stated
+        {
             return;
         }
         settings.retain(|index| self.claim(tree, *index, parent, &path));
         if tree.nodes.len() == MOST_PLACES {
-            tree.fault.get_or_insert(joint.name.error(format!("a character has at most {MOST_PLACES} places")));
+            tree.fault.get_or_insert(
+                joint.name.error(format!("a character has at most {MOST_PLACES} places")),
+            );
             return;
         }
         let merged = self.stack.merge(&settings, &path);
-        tree.nodes.push(Node { path, parent, joint, merged, part: None, is_stand_in: false, settings });
+        tree.nodes.push(Node {
+            path,
+            parent,
+            joint,
+            merged,
+            part: None,
+            is_stand_in: false,
+            settings,
+        });
     }
 
     /// Gives a setting to the place about to be added, if no other place has it.
@@ -107,41 +134,80 @@ impl Grower<'_> {
             return true;
         };
         let (key, first) = (self.stack.settings[setting].key, &tree.nodes[owner]);
-        let is_ancestor = std::iter::successors(parent, |index| tree.nodes[*index].parent).any(|index| index == owner);
-        if is_ancestor && !self.stack.settings.iter().any(|other| other.key.len() > key.len() && names_place(other.key, path)) {
-            let message = key.error(format!("these joints form a cycle: {}", path.replace('/', " → ")));
-            tree.fault.get_or_insert(message.of_kind(Fault::Cycle).help(format!("rename the inner joint `{key}`, or set the place `{path}` to null")));
-        } else if first.short_path() != &**key && self.stack.applies(&self.stack.settings[setting]) {
+        let is_ancestor = std::iter::successors(parent, |index| tree.nodes[*index].parent)
+            .any(|index| index == owner);
+        if is_ancestor
+            && !self
+                .stack
+                .settings
+                .iter()
+                .any(|other| other.key.len() > key.len() && names_place(other.key, path))
+        {
+            let message =
+                key.error(format!("these joints form a cycle: {}", path.replace('/', " → ")));
+            tree.fault.get_or_insert(message.of_kind(Fault::Cycle).help(format!(
+                "rename the inner joint `{key}`, or set the place `{path}` to null"
+            )));
+        } else if first.short_path() != &**key && self.stack.applies(&self.stack.settings[setting])
+        {
             let second = path.split_once('/').map_or(path, |(_, rest)| rest);
-            let message = key.error(format!("more than one joint is called `{key}`")).of_kind(Fault::AmbiguousPlace);
-            tree.fault.get_or_insert(message.help(format!("write its path: `{}` or `{second}`", first.short_path())));
+            let message = key
+                .error(format!("more than one joint is called `{key}`"))
+                .of_kind(Fault::AmbiguousPlace);
+            tree.fault.get_or_insert(
+                message.help(format!("write its path: `{}` or `{second}`", first.short_path())),
+            );
         }
         false
     }
 
     fn choice(node: &Node, merged: &Merged) -> Option<Choice> {
-        Choice::of(&merged.spec).or_else(|| node.joint.default.clone().map(Choice::Variant)).filter(|_| !merged.is_emptied)
+        Choice::of(&merged.spec)
+            .or_else(|| node.joint.default.clone().map(Choice::Variant))
+            .filter(|_| !merged.is_emptied)
     }
 
-    fn find(&self, node: &Node, choice: &Choice, warnings: &mut Vec<Diagnostic>) -> Result<&Arc<PartInfo>> {
+    fn find(
+        &self,
+        node: &Node,
+        choice: &Choice,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<&Arc<PartInfo>> {
         let must_fit = node.parent.is_some() && node.merged.spec.parent.is_none();
-        choice.find(self.library.catalog(), node.short_path(), &node.joint.accepts, must_fit, warnings)
+        choice.find(
+            self.library.catalog(),
+            node.short_path(),
+            &node.joint.accepts,
+            must_fit,
+            warnings,
+        )
     }
 
     fn fill(&self, tree: &mut Tree, level: Range<usize>) {
-        let wanted = |node: &Node| Self::choice(node, &node.merged).map(|choice| self.find(node, &choice, &mut tree.warnings));
+        let wanted = |node: &Node| {
+            Self::choice(node, &node.merged)
+                .map(|choice| self.find(node, &choice, &mut tree.warnings))
+        };
         let wanted: Vec<_> = tree.nodes[level.clone()].iter().map(wanted).collect();
         self.library.load_ahead(wanted.iter().flatten().flatten().copied().collect(), self.view);
-        for (index, wanted) in level.zip(wanted).filter_map(|(index, wanted)| Some((index, wanted?))) {
+        for (index, wanted) in
+            level.zip(wanted).filter_map(|(index, wanted)| Some((index, wanted?)))
+        {
             let node = &tree.nodes[index];
             let is_from_mod = wanted.as_ref().is_ok_and(|info| info.mod_id().is_some());
-            let is_full_name = Self::choice(node, &node.merged).is_some_and(|choice| choice.name().contains(':'));
-            let may_be_gone = is_from_mod || wanted.as_ref().is_err_and(|fault| self.stack.is_complete || (is_full_name && fault.fault == Fault::UnknownPart));
+            let is_full_name =
+                Self::choice(node, &node.merged).is_some_and(|choice| choice.name().contains(':'));
+            let may_be_gone = is_from_mod
+                || wanted.as_ref().is_err_and(|fault| {
+                    self.stack.is_complete || (is_full_name && fault.fault == Fault::UnknownPart)
+                });
             let part = match wanted.and_then(|info| self.library.load(info, self.view)) {
                 Ok(part) => Some(part),
                 Err(fault) if may_be_gone => {
                     let stand_in = self.stand_in(node);
-                    let outcome = stand_in.as_ref().map_or("is left empty".to_owned(), |part| format!("shows `{}` instead", part.info.id()));
+                    let outcome = stand_in.as_ref().map_or("is left empty".to_owned(), |part| {
+                        format!("shows `{}` instead", part.info.id())
+                    });
                     let message = format!("{}; `{}` {outcome}", fault.message, node.short_path());
                     tree.warnings.push(Diagnostic { message, ..fault.into_warning() });
                     tree.nodes[index].is_stand_in = true;
@@ -159,30 +225,53 @@ impl Grower<'_> {
     /// What the race, or else the joint, would put in a place.
     fn stand_in(&self, node: &Node) -> Option<Arc<Part>> {
         let settings = node.settings.iter().map(|index| &self.stack.settings[*index]);
-        let races: Vec<_> = settings.filter(|setting| matches!(setting.tier, Tier::Race(_))).collect();
+        let races: Vec<_> =
+            settings.filter(|setting| matches!(setting.tier, Tier::Race(_))).collect();
         (0..=races.len()).rev().find_map(|count| {
             let mut merged = Merged::default();
             races[..count].iter().for_each(|setting| merged.add(setting.spec));
             let Some(choice) = Self::choice(node, &merged) else { return Some(None) };
-            self.find(node, &choice, &mut Vec::new()).and_then(|info| self.library.load(info, self.view)).ok().map(Some)
+            self.find(node, &choice, &mut Vec::new())
+                .and_then(|info| self.library.load(info, self.view))
+                .ok()
+                .map(Some)
         })?
     }
 
     fn branch(&self, tree: &mut Tree, index: usize) {
         let node = &tree.nodes[index];
         let Some(part) = node.part.clone() else { return };
-        let mut ancestors = std::iter::successors(node.parent, |index| tree.nodes[*index].parent).map(|index| &tree.nodes[index]);
+        let mut ancestors = std::iter::successors(node.parent, |index| tree.nodes[*index].parent)
+            .map(|index| &tree.nodes[index]);
         let is_default = Choice::of(&node.merged.spec).is_none();
-        if is_default && ancestors.any(|above| Choice::of(&above.merged.spec).is_none() && above.part.as_ref().is_some_and(|other| Arc::ptr_eq(other, &part))) {
-            let message = node.joint.name.error(format!("the defaults of these joints form a cycle: {}", node.path.replace('/', " → ")));
-            tree.fault.get_or_insert(message.of_kind(Fault::Cycle).help("remove `default` from one of them"));
+        if is_default
+            && ancestors.any(|above| {
+                Choice::of(&above.merged.spec).is_none()
+                    && above.part.as_ref().is_some_and(|other| Arc::ptr_eq(other, &part))
+            })
+        {
+            let message = node.joint.name.error(format!(
+                "the defaults of these joints form a cycle: {}",
+                node.path.replace('/', " → ")
+            ));
+            tree.fault.get_or_insert(
+                message.of_kind(Fault::Cycle).help("remove `default` from one of them"),
+            );
             return;
         }
         let path = node.path.clone();
         // Numbered joints are there to be named by `at`, and are places only for a file that fills them.
         let is_place = |joint: &&Joint| {
-            let is_numbered = joint.name.bytes().all(|byte| byte.is_ascii_digit()) && joint.default.is_none() && joint.accepts == joint.name;
-            &*joint.name != "pivot" && (!is_numbered || self.stack.settings.iter().any(|setting| names_place(&joint.name, setting.key)))
+            let is_numbered = joint.name.bytes().all(|byte| byte.is_ascii_digit())
+                && joint.default.is_none()
+                && joint.accepts == joint.name;
+            &*joint.name != "pivot"
+                && (!is_numbered
+                    || self
+                        .stack
+                        .settings
+                        .iter()
+                        .any(|setting| names_place(&joint.name, setting.key)))
         };
         for joint in part.look.joints.iter().filter(is_place) {
             self.add(tree, Some(index), joint.clone(), false);
@@ -190,13 +279,23 @@ impl Grower<'_> {
 
         let mut stated = indexmap::IndexMap::<&Id, Merged>::new();
         for setting in self.stack.settings.iter().filter(|setting| self.stack.applies(setting)) {
-            if setting.spec.is_some_and(|spec| spec.parent.is_some()) || stated.contains_key(setting.key) {
+            if setting.spec.is_some_and(|spec| spec.parent.is_some())
+                || stated.contains_key(setting.key)
+            {
                 stated.entry(setting.key).or_default().add(setting.spec);
             }
         }
-        for (key, Merged { spec, .. }) in stated.into_iter().filter(|(_, merged)| merged.spec.parent.as_ref().is_some_and(|parent| names_place(parent, &path))) {
+        for (key, Merged { spec, .. }) in stated.into_iter().filter(|(_, merged)| {
+            merged.spec.parent.as_ref().is_some_and(|parent| names_place(parent, &path))
+        }) {
             let name = Id(key.0.with(key.rsplit('/').next().unwrap_or(key).to_owned()));
-            let usual = || part.look.joint(&name).or(part.look.joint("pivot")).cloned().unwrap_or_else(|| Joint::fixed(name.clone(), part.look.page.0.center()));
+            let usual = || {
+                part.look
+                    .joint(&name)
+                    .or(part.look.joint("pivot"))
+                    .cloned()
+                    .unwrap_or_else(|| Joint::fixed(name.clone(), part.look.page.0.center()))
+            };
             match spec.at.as_ref().map_or_else(|| Ok(usual()), |at| find_anchor(&part, at)) {
                 Ok(mut joint) => {
                     if joint.accepts == joint.name {

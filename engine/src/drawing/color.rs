@@ -34,7 +34,8 @@ impl FromStr for Color {
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let color = color::parse_color(text.trim()).map_err(|_| {
-            Diagnostic::error(format!("`{text}` is not a colour")).help("write a CSS colour, such as \"#aa3311\" or \"teal\"")
+            Diagnostic::error(format!("`{text}` is not a colour"))
+                .help("write a CSS colour, such as \"#aa3311\" or \"teal\"")
         })?;
         Ok(Self(color.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()))
     }

@@ -87,12 +87,17 @@ impl Contour {
         let segments = (0..self.segment_count()).map(move |index| {
             let [a, b, c, d] = self.segment(index);
             let rounding = a.abs().max(d.abs()).max_element() * 4.0 * f32::EPSILON;
-            if b.abs_diff_eq(a.lerp(d, 1.0 / 3.0), rounding) && c.abs_diff_eq(d.lerp(a, 1.0 / 3.0), rounding) {
+            if b.abs_diff_eq(a.lerp(d, 1.0 / 3.0), rounding)
+                && c.abs_diff_eq(d.lerp(a, 1.0 / 3.0), rounding)
+            {
                 PathEl::LineTo(point(d))
             } else {
                 PathEl::CurveTo(point(b), point(c), point(d))
             }
         });
-        [PathEl::MoveTo(point(self.points[0]))].into_iter().chain(segments).chain(self.closed.then_some(PathEl::ClosePath))
+        [PathEl::MoveTo(point(self.points[0]))]
+            .into_iter()
+            .chain(segments)
+            .chain(self.closed.then_some(PathEl::ClosePath))
     }
 }

@@ -70,7 +70,10 @@ impl Shape {
 
     /// Its outline.
     pub fn path(&self) -> kurbo::BezPath {
-        self.contours.iter().flat_map(|contour| contour.as_drawn().elements().collect::<Vec<_>>()).collect()
+        self.contours
+            .iter()
+            .flat_map(|contour| contour.as_drawn().elements().collect::<Vec<_>>())
+            .collect()
     }
 
     /// The bounds of its outline, without the stroke.
@@ -92,7 +95,9 @@ impl Shape {
             let path: kurbo::BezPath = solid.flat_map(Contour::elements).collect();
             bounds = (affine(transform) * path).bounding_box().into();
         }
-        if let Some(stroke) = self.stroke.as_ref().filter(|stroke| stroke.width > 0.0 && stroke.paint.is_visible()) {
+        if let Some(stroke) =
+            self.stroke.as_ref().filter(|stroke| stroke.width > 0.0 && stroke.paint.is_visible())
+        {
             let pen = affine(glam::Affine2::from_mat2(stroke.pen));
             for contour in self.contours.iter().filter(|contour| contour.weight > 0.0) {
                 let width = f64::from(stroke.width * contour.weight);
@@ -100,7 +105,8 @@ impl Shape {
                 let path = contour.elements().map(|element| pen.inverse() * element);
                 let outline = kurbo::stroke(path, &style, &Default::default(), width * 0.05);
                 if !outline.is_empty() {
-                    bounds = bounds.union((affine(transform) * pen * outline).bounding_box().into());
+                    bounds =
+                        bounds.union((affine(transform) * pen * outline).bounding_box().into());
                 }
             }
         }
@@ -126,7 +132,9 @@ impl Drawing {
             Node::Group(group) => {
                 let limits = group.clip.iter().chain(group.mask.as_ref().map(|mask| &mask.nodes));
                 let content = self.bounds_of(&group.children, transform);
-                limits.fold(content, |bounds, limit| bounds.intersection(self.bounds_of(limit, transform)))
+                limits.fold(content, |bounds, limit| {
+                    bounds.intersection(self.bounds_of(limit, transform))
+                })
             }
         });
         bounds.fold(Rect::EMPTY, Rect::union)
@@ -143,16 +151,23 @@ impl Drawing {
         let mut adopted = Vec::new();
         for node in nodes {
             match node {
-                Node::Shape(index) if keep(&other.shapes[*index]) => adopted.push(self.add_shape(other.shapes[*index].clone())),
+                Node::Shape(index) if keep(&other.shapes[*index]) => {
+                    adopted.push(self.add_shape(other.shapes[*index].clone()))
+                }
                 Node::Shape(_) => {}
                 Node::Group(group) => {
                     let children = self.adopt(other, &group.children, keep);
                     if !children.is_empty() {
                         let mut whole = |nodes: &[Node]| self.adopt(other, nodes, &|_| true);
                         let clip = group.clip.as_deref().map(&mut whole);
-                        let mask = group.mask.as_ref().map(|mask| Mask { kind: mask.kind, nodes: whole(&mask.nodes) });
+                        let mask = group
+                            .mask
+                            .as_ref()
+                            .map(|mask| Mask { kind: mask.kind, nodes: whole(&mask.nodes) });
                         let opacity = other.opacities[group.opacity];
-                        adopted.push(self.add_group(Group { children, clip, mask, ..**group }, opacity));
+                        adopted.push(
+                            self.add_group(Group { children, clip, mask, ..**group }, opacity),
+                        );
                     }
                 }
             }
@@ -162,12 +177,23 @@ impl Drawing {
 
     /// Shows it only inside the visible fills of `stencil`, which `transform` brings into its units.
     pub(crate) fn clip_by(&mut self, stencil: Self, transform: glam::Affine2) {
-        let visible = stencil.shapes.into_iter().filter(|shape| shape.fill.as_ref().is_some_and(|fill| fill.paint.is_visible()));
+        let visible = stencil
+            .shapes
+            .into_iter()
+            .filter(|shape| shape.fill.as_ref().is_some_and(|fill| fill.paint.is_visible()));
         let clip = visible.map(|mut shape| {
-            shape.contours.iter_mut().flat_map(|contour| &mut contour.points).for_each(|point| *point = transform.transform_point2(*point));
+            shape
+                .contours
+                .iter_mut()
+                .flat_map(|contour| &mut contour.points)
+                .for_each(|point| *point = transform.transform_point2(*point));
             self.add_shape(shape)
         });
-        let group = Group { clip: Some(clip.collect()), children: std::mem::take(&mut self.nodes), ..Group::default() };
+        let group = Group {
+            clip: Some(clip.collect()),
+            children: std::mem::take(&mut self.nodes),
+            ..Group::default()
+        };
         self.nodes = vec![self.add_group(group, 1.0)];
     }
 

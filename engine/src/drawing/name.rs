@@ -32,16 +32,37 @@ impl Name {
 
     /// The rest of its layer name or its id, if that starts with `prefix`.
     pub(crate) fn after(&self, prefix: &str) -> Option<&str> {
-        [&*self.label, &*self.id].into_iter().find_map(|own| own.strip_prefix(prefix)).map(without_suffix)
+        [&*self.label, &*self.id]
+            .into_iter()
+            .find_map(|own| own.strip_prefix(prefix))
+            .map(without_suffix)
     }
 
     /// Whether an editor made it up, as with `path1234` or `Vector 2`.
     pub(crate) fn is_automatic(&self) -> bool {
         const STEMS: [&str; 18] = [
-            "", "circle", "curve", "ellipse", "g", "group", "layer", "line", "path", "polygon", "polyline", "rect",
-            "rectangle", "shape", "svg", "use", "vector", "xmlid",
+            "",
+            "circle",
+            "curve",
+            "ellipse",
+            "g",
+            "group",
+            "layer",
+            "line",
+            "path",
+            "polygon",
+            "polyline",
+            "rect",
+            "rectangle",
+            "shape",
+            "svg",
+            "use",
+            "vector",
+            "xmlid",
         ];
-        let stem = self.label.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, '-' | '_' | ' '));
+        let stem = self
+            .label
+            .trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, '-' | '_' | ' '));
         STEMS.iter().any(|known| stem.eq_ignore_ascii_case(known))
     }
 }

@@ -119,7 +119,10 @@ impl Stroke {
             Cap::Round => kurbo::Cap::Round,
             Cap::Square => kurbo::Cap::Square,
         };
-        kurbo::Stroke::new(self.width.into()).with_join(join).with_caps(cap).with_miter_limit(self.miter_limit.into())
+        kurbo::Stroke::new(self.width.into())
+            .with_join(join)
+            .with_caps(cap)
+            .with_miter_limit(self.miter_limit.into())
     }
 }
 
@@ -154,6 +157,8 @@ pub struct Dashes {
     pub lengths: Vec<Vec2>,
     /// How far into the pattern a contour starts.
     pub offset: f32,
+    /// It stands for no dashes at all, in a variant that morphs toward a dashed one.
+    pub is_solid: bool,
 }
 
 /// `matrix` without its rotation or reflection. Both take a circle to the same ellipse.

@@ -51,7 +51,10 @@ impl Rect {
 
     /// The bounds of its points, each moved by any share of any offset in `moves`.
     pub(crate) fn stretched(self, moves: Self) -> Self {
-        Self { min: self.min + moves.min.min(Vec2::ZERO), max: self.max + moves.max.max(Vec2::ZERO) }
+        Self {
+            min: self.min + moves.min.min(Vec2::ZERO),
+            max: self.max + moves.max.max(Vec2::ZERO),
+        }
     }
 
     /// The bounds of its corners under a transform.
@@ -67,7 +70,11 @@ impl Rect {
     /// The transform that shows all of it, undistorted, in the middle of `frame`.
     pub fn fitted_into(self, frame: Self) -> Affine2 {
         let scale = (frame.size() / self.size()).min_element();
-        Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, frame.center() - self.center() * scale)
+        Affine2::from_scale_angle_translation(
+            Vec2::splat(scale),
+            0.0,
+            frame.center() - self.center() * scale,
+        )
     }
 }
 
@@ -79,12 +86,17 @@ impl Default for Rect {
 
 impl FromIterator<Vec2> for Rect {
     fn from_iter<I: IntoIterator<Item = Vec2>>(points: I) -> Self {
-        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
+        points
+            .into_iter()
+            .fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
     }
 }
 
 impl From<kurbo::Rect> for Rect {
     fn from(rect: kurbo::Rect) -> Self {
-        Self { min: Vec2::new(rect.x0 as f32, rect.y0 as f32), max: Vec2::new(rect.x1 as f32, rect.y1 as f32) }
+        Self {
+            min: Vec2::new(rect.x0 as f32, rect.y0 as f32),
+            max: Vec2::new(rect.x1 as f32, rect.y1 as f32),
+        }
     }
 }

@@ -114,7 +114,10 @@ impl Node {
 impl Group {
     /// Its clip, its mask and its children.
     pub(crate) fn lists_mut(&mut self) -> impl Iterator<Item = &mut Vec<Node>> {
-        self.clip.iter_mut().chain(self.mask.as_mut().map(|mask| &mut mask.nodes)).chain([&mut self.children])
+        self.clip
+            .iter_mut()
+            .chain(self.mask.as_mut().map(|mask| &mut mask.nodes))
+            .chain([&mut self.children])
     }
 }
 
@@ -124,7 +127,11 @@ pub(crate) fn visit_shapes(nodes: &[Node], role: Role, visit: &mut impl FnMut(us
             Node::Shape(index) => visit(*index, role),
             Node::Group(group) => {
                 visit_shapes(group.clip.as_deref().unwrap_or_default(), Role::Clip, visit);
-                visit_shapes(group.mask.as_ref().map_or(&[], |mask| &mask.nodes), Role::Mask, visit);
+                visit_shapes(
+                    group.mask.as_ref().map_or(&[], |mask| &mask.nodes),
+                    Role::Mask,
+                    visit,
+                );
                 visit_shapes(&group.children, role, visit);
             }
         }

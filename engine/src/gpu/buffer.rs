@@ -26,18 +26,32 @@ impl Buffer {
     pub fn new(gpu: &Gpu, size: u64, memory: Memory) -> Result<Self> {
         use vk::BufferUsageFlags as Usage;
         let (usage, location) = match memory {
-            Memory::Device => (Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST, MemoryLocation::GpuOnly),
+            Memory::Device => (
+                Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST,
+                MemoryLocation::GpuOnly,
+            ),
             Memory::Upload => (Usage::TRANSFER_SRC, MemoryLocation::CpuToGpu),
             Memory::Download => (Usage::TRANSFER_DST, MemoryLocation::GpuToCpu),
         };
         let device = &gpu.0;
         // SAFETY: the buffer is new, and is bound once to memory that meets its requirements.
         unsafe {
-            let handle = device.raw.create_buffer(&vk::BufferCreateInfo::default().size(size).usage(usage), None).doing("create a buffer")?;
+            let handle = device
+                .raw
+                .create_buffer(&vk::BufferCreateInfo::default().size(size).usage(usage), None)
+                .doing("create a buffer")?;
             device.buffer_bytes.fetch_add(size, Ordering::Relaxed);
-            let mut buffer = RawBuffer { gpu: gpu.clone(), handle, size, allocation: Allocation::default() };
-            buffer.allocation = device.allocate(device.raw.get_buffer_memory_requirements(handle), location, true)?;
-            device.raw.bind_buffer_memory(handle, buffer.allocation.memory(), buffer.allocation.offset()).doing("bind a buffer")?;
+            let mut buffer =
+                RawBuffer { gpu: gpu.clone(), handle, size, allocation: Allocation::default() };
+            buffer.allocation = device.allocate(
+                device.raw.get_buffer_memory_requirements(handle),
+                location,
+                true,
+            )?;
+            device
+                .raw
+                .bind_buffer_memory(handle, buffer.allocation.memory(), buffer.allocation.offset())
+                .doing("bind a buffer")?;
             Ok(Self(Arc::new(buffer)))
         }
     }
@@ -54,7 +68,11 @@ impl Buffer {
         assert!(offset + bytes.len() as u64 <= self.0.size);
         let start = self.0.allocation.mapped_ptr().expect("upload memory is mapped").cast::<u8>();
         // SAFETY: the range lies within the mapping, and the caller has it to itself.
-        unsafe { start.add(offset as usize).copy_from_nonoverlapping(std::ptr::NonNull::from(bytes).cast(), bytes.len()) }
+        unsafe {
+            start
+                .add(offset as usize)
+                .copy_from_nonoverlapping(std::ptr::NonNull::from(bytes).cast(), bytes.len())
+        }
     }
 
     /// # Safety

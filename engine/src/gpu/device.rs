@@ -48,11 +48,18 @@ fn text(name: Result<&CStr, std::ffi::FromBytesUntilNulError>) -> String {
 fn has_extension(instance: &Instance, physical: vk::PhysicalDevice, name: &CStr) -> bool {
     // SAFETY: `physical` belongs to this instance.
     let extensions = unsafe { instance.raw.enumerate_device_extension_properties(physical) };
-    extensions.unwrap_or_default().iter().any(|extension| extension.extension_name_as_c_str() == Ok(name))
+    extensions
+        .unwrap_or_default()
+        .iter()
+        .any(|extension| extension.extension_name_as_c_str() == Ok(name))
 }
 
 /// The fastest kind of device that can do the work, and its queue family.
-pub(super) fn choose(instance: &Instance, options: &GpuOptions, presents: Option<Presents>) -> Result<(vk::PhysicalDevice, u32)> {
+pub(super) fn choose(
+    instance: &Instance,
+    options: &GpuOptions,
+    presents: Option<Presents>,
+) -> Result<(vk::PhysicalDevice, u32)> {
     use vk::PhysicalDeviceType as Kind;
     // SAFETY: the instance is alive.
     let all = unsafe { instance.raw.enumerate_physical_devices() }.unwrap_or_default();
@@ -60,15 +67,29 @@ pub(super) fn choose(instance: &Instance, options: &GpuOptions, presents: Option
     for physical in all.iter().copied() {
         // SAFETY: `physical` belongs to this instance.
         let (properties, families) = unsafe {
-            (instance.raw.get_physical_device_properties(physical), instance.raw.get_physical_device_queue_family_properties(physical))
+            (
+                instance.raw.get_physical_device_properties(physical),
+                instance.raw.get_physical_device_queue_family_properties(physical),
+            )
         };
         // A window needs graphics too, for what an overlay draws.
-        let needed = if presents.is_some() { vk::QueueFlags::COMPUTE | vk::QueueFlags::GRAPHICS } else { vk::QueueFlags::COMPUTE };
-        let suits = |index: &u32| families[*index as usize].queue_flags.contains(needed) && presents.is_none_or(|presents| presents(physical, *index));
+        let needed = if presents.is_some() {
+            vk::QueueFlags::COMPUTE | vk::QueueFlags::GRAPHICS
+        } else {
+            vk::QueueFlags::COMPUTE
+        };
+        let suits = |index: &u32| {
+            families[*index as usize].queue_flags.contains(needed)
+                && presents.is_none_or(|presents| presents(physical, *index))
+        };
         let is_able = properties.api_version >= vk::API_VERSION_1_1
-            && properties.limits.max_per_stage_descriptor_storage_buffers as usize >= super::BUFFER_BINDINGS;
+            && properties.limits.max_per_stage_descriptor_storage_buffers as usize
+                >= super::BUFFER_BINDINGS;
         if let Some(family) = (0..families.len() as u32).find(suits).filter(|_| is_able) {
-            let rank = [Kind::DISCRETE_GPU, Kind::INTEGRATED_GPU, Kind::VIRTUAL_GPU].iter().take_while(|kind| **kind != properties.device_type).count();
+            let rank = [Kind::DISCRETE_GPU, Kind::INTEGRATED_GPU, Kind::VIRTUAL_GPU]
+                .iter()
+                .take_while(|kind| **kind != properties.device_type)
+                .count();
             usable.push((rank, text(properties.device_name_as_c_str()), physical, family));
         }
     }
@@ -77,20 +98,31 @@ pub(super) fn choose(instance: &Instance, options: &GpuOptions, presents: Option
     match usable.iter().find(|(_, name, ..)| name.to_lowercase().contains(&wanted.to_lowercase())) {
         Some((.., physical, family)) => Ok((*physical, *family)),
         None if all.is_empty() => Err(no_driver("no installed driver has a device")),
-        None if usable.is_empty() => Err(no_driver("no device here has Vulkan 1.1 and can draw to this display")),
-        None => Err(Diagnostic::error(format!("no Vulkan device is called `{wanted}`")).suggest(wanted, usable.iter().map(|(_, name, ..)| name))),
+        None if usable.is_empty() => {
+            Err(no_driver("no device here has Vulkan 1.1 and can draw to this display"))
+        }
+        None => Err(Diagnostic::error(format!("no Vulkan device is called `{wanted}`"))
+            .suggest(wanted, usable.iter().map(|(_, name, ..)| name))),
     }
 }
 
 impl Device {
     /// Opens what [`choose`] chose.
-    pub fn open(instance: Instance, (physical, family): (vk::PhysicalDevice, u32), presents: bool) -> Result<Self> {
+    pub fn open(
+        instance: Instance,
+        (physical, family): (vk::PhysicalDevice, u32),
+        presents: bool,
+    ) -> Result<Self> {
         let mut extensions = Vec::from_iter(presents.then_some(khr::swapchain::NAME.as_ptr()));
         if has_extension(&instance, physical, khr::portability_subset::NAME) {
             extensions.push(khr::portability_subset::NAME.as_ptr());
         }
-        let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
-        let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_extension_names(&extensions);
+        let queues = [vk::DeviceQueueCreateInfo::default()
+            .queue_family_index(family)
+            .queue_priorities(&[1.0])];
+        let info = vk::DeviceCreateInfo::default()
+            .queue_create_infos(&queues)
+            .enabled_extension_names(&extensions);
         // SAFETY: the family and the extensions are this device's, and it has the one queue asked for.
         unsafe {
             let raw = instance.raw.create_device(physical, &info, None).doing("open the GPU")?;
@@ -101,7 +133,13 @@ impl Device {
 
     /// # Safety
     /// The handles belong together and are alive, on Vulkan 1.1 or later.
-    pub unsafe fn wrap(instance: Instance, physical: vk::PhysicalDevice, raw: ash::Device, (family, queue): (u32, vk::Queue), owned: bool) -> Result<Self> {
+    pub unsafe fn wrap(
+        instance: Instance,
+        physical: vk::PhysicalDevice,
+        raw: ash::Device,
+        (family, queue): (u32, vk::Queue),
+        owned: bool,
+    ) -> Result<Self> {
         let mut driver = vk::PhysicalDeviceDriverProperties::default();
         let mut all = vk::PhysicalDeviceProperties2::default();
         if has_extension(&instance, physical, khr::driver_properties::NAME) {
@@ -120,9 +158,15 @@ impl Device {
             queue: Mutex::new(queue),
             layout: Layout::default(),
             limits: properties.limits,
-            timestamp_bits: families.get(family as usize).map_or(0, |family| family.timestamp_valid_bits),
+            timestamp_bits: families
+                .get(family as usize)
+                .map_or(0, |family| family.timestamp_valid_bits),
             name: text(properties.device_name_as_c_str()),
-            driver: format!("{} {}", text(driver.driver_name_as_c_str()), text(driver.driver_info_as_c_str())),
+            driver: format!(
+                "{} {}",
+                text(driver.driver_name_as_c_str()),
+                text(driver.driver_info_as_c_str())
+            ),
             allocations: AtomicU64::new(0),
             buffer_bytes: AtomicU64::new(0),
             allocator: Mutex::new(None),
@@ -142,11 +186,25 @@ impl Device {
         Ok(device)
     }
 
-    pub fn allocate(&self, requirements: vk::MemoryRequirements, location: MemoryLocation, linear: bool) -> Result<Allocation> {
+    pub fn allocate(
+        &self,
+        requirements: vk::MemoryRequirements,
+        location: MemoryLocation,
+        linear: bool,
+    ) -> Result<Allocation> {
         self.allocations.fetch_add(1, Ordering::Relaxed);
-        let description = AllocationCreateDesc { name: "inkfolk", requirements, location, linear, allocation_scheme: AllocationScheme::GpuAllocatorManaged };
-        let allocation = lock(&self.allocator).as_mut().map(|allocator| allocator.allocate(&description));
-        allocation.unwrap_or(Err(gpu_allocator::AllocationError::OutOfMemory)).map_err(out_of_memory)
+        let description = AllocationCreateDesc {
+            name: "inkfolk",
+            requirements,
+            location,
+            linear,
+            allocation_scheme: AllocationScheme::GpuAllocatorManaged,
+        };
+        let allocation =
+            lock(&self.allocator).as_mut().map(|allocator| allocator.allocate(&description));
+        allocation
+            .unwrap_or(Err(gpu_allocator::AllocationError::OutOfMemory))
+            .map_err(out_of_memory)
     }
 
     pub fn free(&self, allocation: Allocation) {

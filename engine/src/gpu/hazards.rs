@@ -15,7 +15,8 @@ impl Hazards {
 
     /// Notes a command, and says whether a barrier must come before it.
     pub fn admit(&mut self, reads: &[u64], writes: &[u64]) -> bool {
-        let clashes = reads.iter().chain(writes).any(|handle| self.written.contains(handle)) || writes.iter().any(|handle| self.read.contains(handle));
+        let clashes = reads.iter().chain(writes).any(|handle| self.written.contains(handle))
+            || writes.iter().any(|handle| self.read.contains(handle));
         if clashes {
             self.clear();
         }

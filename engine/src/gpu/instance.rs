@@ -44,23 +44,31 @@ impl Instance {
     /// `window_extensions` are static strings.
     pub fn new(options: &GpuOptions, window_extensions: &[*const c_char]) -> Result<Self> {
         // SAFETY: this loads the system's Vulkan loader, which `entry` then keeps loaded.
-        let entry = unsafe { ash::Entry::load() }.map_err(|_| no_driver("the Vulkan loader is not installed"))?;
+        let entry = unsafe { ash::Entry::load() }
+            .map_err(|_| no_driver("the Vulkan loader is not installed"))?;
         // SAFETY: no preconditions.
-        let offered = unsafe { entry.enumerate_instance_extension_properties(None) }.doing("list Vulkan's extensions")?;
+        let offered = unsafe { entry.enumerate_instance_extension_properties(None) }
+            .doing("list Vulkan's extensions")?;
         let mut extensions = window_extensions.to_vec();
         let mut flags = vk::InstanceCreateFlags::empty();
-        if offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(portability_enumeration::NAME)) {
+        if offered.iter().any(|extension| {
+            extension.extension_name_as_c_str() == Ok(portability_enumeration::NAME)
+        }) {
             extensions.push(portability_enumeration::NAME.as_ptr());
             flags |= vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR;
         }
 
-        let application = vk::ApplicationInfo::default().engine_name(c"inkfolk").api_version(vk::API_VERSION_1_1);
-        let mut info = vk::InstanceCreateInfo::default().application_info(&application).flags(flags);
+        let application =
+            vk::ApplicationInfo::default().engine_name(c"inkfolk").api_version(vk::API_VERSION_1_1);
+        let mut info =
+            vk::InstanceCreateInfo::default().application_info(&application).flags(flags);
         let layers = [VALIDATION_LAYER.as_ptr()];
         let checks = [vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION];
-        let mut features = vk::ValidationFeaturesEXT::default().enabled_validation_features(&checks);
+        let mut features =
+            vk::ValidationFeaturesEXT::default().enabled_validation_features(&checks);
         if options.validate {
-            extensions.extend([debug_utils::NAME.as_ptr(), ash::ext::validation_features::NAME.as_ptr()]);
+            extensions
+                .extend([debug_utils::NAME.as_ptr(), ash::ext::validation_features::NAME.as_ptr()]);
             info = info.enabled_layer_names(&layers).push_next(&mut features);
         }
         // SAFETY: all that `info` points to outlives the call.
@@ -71,7 +79,8 @@ impl Instance {
                 .help("install it (on Debian or Ubuntu: vulkan-validationlayers), or unset INKFOLK_VALIDATE")),
             other => other.doing("start Vulkan"),
         }?;
-        let mut instance = Self { entry, raw, owned: true, messenger: None, messages: Box::default() };
+        let mut instance =
+            Self { entry, raw, owned: true, messenger: None, messages: Box::default() };
         if options.validate {
             instance.listen()?;
         }
@@ -83,14 +92,19 @@ impl Instance {
     }
 
     fn listen(&mut self) -> Result<()> {
-        use vk::{DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Kind};
+        use vk::{
+            DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Kind,
+        };
         let info = vk::DebugUtilsMessengerCreateInfoEXT::default()
             .message_severity(Severity::WARNING | Severity::ERROR)
             .message_type(Kind::VALIDATION | Kind::PERFORMANCE)
             .pfn_user_callback(Some(collect))
             .user_data(std::ptr::from_ref(&*self.messages).cast_mut().cast());
         // SAFETY: the extension is enabled, and `drop` removes the messenger before `messages`.
-        let messenger = unsafe { debug_utils::Instance::new(&self.entry, &self.raw).create_debug_utils_messenger(&info, None) };
+        let messenger = unsafe {
+            debug_utils::Instance::new(&self.entry, &self.raw)
+                .create_debug_utils_messenger(&info, None)
+        };
         self.messenger = Some(messenger.doing("listen to the validation layer")?);
         Ok(())
     }
@@ -105,7 +119,8 @@ impl Drop for Instance {
         // SAFETY: the device, which owns this instance, has destroyed all that was made from it.
         unsafe {
             if let Some(messenger) = self.messenger {
-                debug_utils::Instance::new(&self.entry, &self.raw).destroy_debug_utils_messenger(messenger, None);
+                debug_utils::Instance::new(&self.entry, &self.raw)
+                    .destroy_debug_utils_messenger(messenger, None);
             }
             if self.owned {
                 self.raw.destroy_instance(None);

@@ -37,7 +37,15 @@ pub struct Handles {
 pub unsafe fn borrow_device(handles: Handles) -> Result<Gpu> {
     let instance = Instance::borrowed(handles.entry, handles.instance);
     // SAFETY: by this function's contract.
-    let device = unsafe { Device::wrap(instance, handles.physical_device, handles.device, (handles.queue_family, handles.queue), false) }?;
+    let device = unsafe {
+        Device::wrap(
+            instance,
+            handles.physical_device,
+            handles.device,
+            (handles.queue_family, handles.queue),
+            false,
+        )
+    }?;
     Ok(Gpu(Arc::new(device)))
 }
 
@@ -76,7 +84,11 @@ pub fn image_handle(image: &Image) -> vk::Image {
 /// `commands` is recording, outside a render pass. It will be submitted once, to the same queue
 /// and in the same order as it was recorded among inkfolk's other commands. What `recorder` recorded
 /// last has finished, and it is not dropped until this has.
-pub unsafe fn record<T>(recorder: &mut Recorder, commands: vk::CommandBuffer, draw: impl FnOnce(&mut Recorder) -> Result<T>) -> Result<T> {
+pub unsafe fn record<T>(
+    recorder: &mut Recorder,
+    commands: vk::CommandBuffer,
+    draw: impl FnOnce(&mut Recorder) -> Result<T>,
+) -> Result<T> {
     // SAFETY: by this function's contract.
     unsafe {
         recorder.retire(true);

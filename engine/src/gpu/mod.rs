@@ -17,7 +17,6 @@ mod recorder;
 #[cfg(feature = "window")]
 mod swapchain;
 
-pub use {image::Image, recorder::Recorder};
 #[cfg(feature = "window")]
 pub(crate) use swapchain::Swapchain;
 pub(crate) use {
@@ -25,6 +24,7 @@ pub(crate) use {
     pipeline::{BUFFER_BINDINGS, Pipeline},
     queue::{Handoff, Queue, Ticket},
 };
+pub use {image::Image, recorder::Recorder};
 
 use crate::diagnostic::{Diagnostic, Result};
 use ash::vk;
@@ -43,7 +43,10 @@ pub struct GpuOptions {
 impl Default for GpuOptions {
     fn default() -> Self {
         let variable = |name| std::env::var(name).ok().filter(|value: &String| !value.is_empty());
-        Self { validate: variable("INKFOLK_VALIDATE").is_some_and(|value| value != "0"), device: variable("INKFOLK_DEVICE") }
+        Self {
+            validate: variable("INKFOLK_VALIDATE").is_some_and(|value| value != "0"),
+            device: variable("INKFOLK_DEVICE"),
+        }
     }
 }
 
@@ -88,7 +91,10 @@ impl Gpu {
     pub fn check(&self) -> Result<()> {
         match self.0.instance.take_messages() {
             messages if messages.is_empty() => Ok(()),
-            messages => Err(Diagnostic::error(format!("Vulkan validation failed:\n{}", messages.join("\n")))),
+            messages => Err(Diagnostic::error(format!(
+                "Vulkan validation failed:\n{}",
+                messages.join("\n")
+            ))),
         }
     }
 

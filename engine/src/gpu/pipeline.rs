@@ -19,17 +19,32 @@ pub(super) struct Layout {
 impl Layout {
     pub fn create(&mut self, device: &ash::Device) -> Result<()> {
         let bindings: [_; BUFFER_BINDINGS + 1] = std::array::from_fn(|index| {
-            let kind = if index < BUFFER_BINDINGS { vk::DescriptorType::STORAGE_BUFFER } else { vk::DescriptorType::STORAGE_IMAGE };
-            vk::DescriptorSetLayoutBinding::default().binding(index as u32).descriptor_type(kind).descriptor_count(1).stage_flags(vk::ShaderStageFlags::COMPUTE)
+            let kind = if index < BUFFER_BINDINGS {
+                vk::DescriptorType::STORAGE_BUFFER
+            } else {
+                vk::DescriptorType::STORAGE_IMAGE
+            };
+            vk::DescriptorSetLayoutBinding::default()
+                .binding(index as u32)
+                .descriptor_type(kind)
+                .descriptor_count(1)
+                .stage_flags(vk::ShaderStageFlags::COMPUTE)
         });
-        let constants = [vk::PushConstantRange::default().stage_flags(vk::ShaderStageFlags::COMPUTE).size(PUSH_CONSTANT_BYTES)];
+        let constants = [vk::PushConstantRange::default()
+            .stage_flags(vk::ShaderStageFlags::COMPUTE)
+            .size(PUSH_CONSTANT_BYTES)];
         // SAFETY: all that the infos point to outlives the calls.
         unsafe {
             let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-            self.set = device.create_descriptor_set_layout(&info, None).doing("create a descriptor layout")?;
+            self.set = device
+                .create_descriptor_set_layout(&info, None)
+                .doing("create a descriptor layout")?;
             let sets = [self.set];
-            let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&constants);
-            self.pipeline = device.create_pipeline_layout(&info, None).doing("create a pipeline layout")?;
+            let info = vk::PipelineLayoutCreateInfo::default()
+                .set_layouts(&sets)
+                .push_constant_ranges(&constants);
+            self.pipeline =
+                device.create_pipeline_layout(&info, None).doing("create a pipeline layout")?;
         }
         Ok(())
     }
@@ -56,20 +71,31 @@ pub(crate) struct Pipeline(pub(super) Arc<RawPipeline>);
 impl Pipeline {
     /// `spirv` is one of the engine's shaders, and `constants` are its specialisation constants by id.
     pub fn new(gpu: &Gpu, spirv: &[u8], constants: &[u32]) -> Result<Self> {
-        let code = ash::util::read_spv(&mut std::io::Cursor::new(spirv)).map_err(|error| Diagnostic::error(format!("a shader is damaged: {error}")))?;
-        let entries: Vec<_> = (0..constants.len() as u32).map(|id| vk::SpecializationMapEntry { constant_id: id, offset: 4 * id, size: 4 }).collect();
-        let specialisation = vk::SpecializationInfo::default().map_entries(&entries).data(bytemuck::cast_slice(constants));
+        let code = ash::util::read_spv(&mut std::io::Cursor::new(spirv))
+            .map_err(|error| Diagnostic::error(format!("a shader is damaged: {error}")))?;
+        let entries: Vec<_> = (0..constants.len() as u32)
+            .map(|id| vk::SpecializationMapEntry { constant_id: id, offset: 4 * id, size: 4 })
+            .collect();
+        let specialisation = vk::SpecializationInfo::default()
+            .map_entries(&entries)
+            .data(bytemuck::cast_slice(constants));
         let device = &gpu.0;
         // SAFETY: the code is valid SPIR-V for the shared layout, and a pipeline outlives its module.
         let created = unsafe {
-            let module = device.raw.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&code), None).doing("load a shader")?;
+            let module = device
+                .raw
+                .create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&code), None)
+                .doing("load a shader")?;
             let stage = vk::PipelineShaderStageCreateInfo::default()
                 .stage(vk::ShaderStageFlags::COMPUTE)
                 .module(module)
                 .name(c"main")
                 .specialization_info(&specialisation);
-            let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(device.layout.pipeline);
-            let created = device.raw.create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
+            let info = vk::ComputePipelineCreateInfo::default()
+                .stage(stage)
+                .layout(device.layout.pipeline);
+            let created =
+                device.raw.create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
             device.raw.destroy_shader_module(module, None);
             created
         };

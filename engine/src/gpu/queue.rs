@@ -3,7 +3,7 @@
 use super::{Doing, Gpu, Recorder, lock};
 use crate::diagnostic::Result;
 use ash::vk;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Two frames, and a pick beside each.
 pub(super) const IN_FLIGHT: usize = 4;
@@ -32,24 +32,44 @@ pub(crate) struct Queue {
     slots: Vec<Slot>,
     submitted: u64,
     retired: u64,
+    pub last_submitted: Instant,
     /// Of the last timed submission that has finished.
     pub pass_times: Vec<(&'static str, Duration)>,
 }
 
 impl Queue {
     pub fn new(gpu: &Gpu) -> Result<Self> {
-        let mut queue = Self { gpu: gpu.clone(), slots: Vec::new(), submitted: 0, retired: 0, pass_times: Vec::new() };
+        let mut queue = Self {
+            gpu: gpu.clone(),
+            slots: Vec::new(),
+            submitted: 0,
+            retired: 0,
+            last_submitted: Instant::now(),
+            pass_times: Vec::new(),
+        };
         let device = &gpu.0.raw;
         for index in 0..IN_FLIGHT {
-            queue.slots.push(Slot { recorder: Recorder::new(gpu), pool: Default::default(), commands: Default::default(), fence: Default::default() });
+            queue.slots.push(Slot {
+                recorder: Recorder::new(gpu),
+                pool: Default::default(),
+                commands: Default::default(),
+                fence: Default::default(),
+            });
             let slot = &mut queue.slots[index];
             // SAFETY: these are plain creations, and `drop` destroys what they made.
             unsafe {
-                let info = vk::CommandPoolCreateInfo::default().queue_family_index(gpu.0.family).flags(vk::CommandPoolCreateFlags::TRANSIENT);
-                slot.pool = device.create_command_pool(&info, None).doing("create a command pool")?;
-                let info = vk::CommandBufferAllocateInfo::default().command_pool(slot.pool).command_buffer_count(1);
-                slot.commands = device.allocate_command_buffers(&info).doing("allocate a command buffer")?[0];
-                slot.fence = device.create_fence(&Default::default(), None).doing("create a fence")?;
+                let info = vk::CommandPoolCreateInfo::default()
+                    .queue_family_index(gpu.0.family)
+                    .flags(vk::CommandPoolCreateFlags::TRANSIENT);
+                slot.pool =
+                    device.create_command_pool(&info, None).doing("create a command pool")?;
+                let info = vk::CommandBufferAllocateInfo::default()
+                    .command_pool(slot.pool)
+                    .command_buffer_count(1);
+                slot.commands =
+                    device.allocate_command_buffers(&info).doing("allocate a command buffer")?[0];
+                slot.fence =
+                    device.create_fence(&Default::default(), None).doing("create a fence")?;
             }
         }
         Ok(queue)
@@ -62,26 +82,48 @@ impl Queue {
     }
 
     /// Submits what `record` records. Nothing is submitted if that fails.
-    pub fn submit<T>(&mut self, handoff: Option<Handoff>, record: impl FnOnce(&mut Recorder) -> Result<T>) -> Result<(Ticket, T)> {
+    pub fn submit<T>(
+        &mut self,
+        handoff: Option<Handoff>,
+        record: impl FnOnce(&mut Recorder) -> Result<T>,
+    ) -> Result<(Ticket, T)> {
         let index = self.make_room()?;
         let (device, slot) = (&self.gpu.0, &mut self.slots[index]);
         // SAFETY: the slot's last submission has been retired, so its pool, fence and recorder are free.
         unsafe {
-            device.raw.reset_command_pool(slot.pool, Default::default()).doing("reset a command pool")?;
-            let info = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+            device
+                .raw
+                .reset_command_pool(slot.pool, Default::default())
+                .doing("reset a command pool")?;
+            let info = vk::CommandBufferBeginInfo::default()
+                .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
             device.raw.begin_command_buffer(slot.commands, &info).doing("start recording")?;
             slot.recorder.begin(slot.commands);
             let recorded = record(&mut slot.recorder);
             slot.recorder.end();
-            let submitted = device.raw.end_command_buffer(slot.commands).doing("finish recording").and(recorded).and_then(|value| {
-                let (commands, stages) = ([slot.commands], [vk::PipelineStageFlags::ALL_COMMANDS]);
-                let mut info = vk::SubmitInfo::default().command_buffers(&commands);
-                if let Some(Handoff { wait, signal }) = &handoff {
-                    info = info.wait_semaphores(std::slice::from_ref(wait)).wait_dst_stage_mask(&stages).signal_semaphores(std::slice::from_ref(signal));
-                }
-                device.raw.reset_fences(&[slot.fence]).doing("reset a fence")?;
-                device.raw.queue_submit(*lock(&device.queue), &[info], slot.fence).doing("submit work to the GPU").map(|()| value)
-            });
+            let submitted = device
+                .raw
+                .end_command_buffer(slot.commands)
+                .doing("finish recording")
+                .and(recorded)
+                .and_then(|value| {
+                    let (commands, stages) =
+                        ([slot.commands], [vk::PipelineStageFlags::ALL_COMMANDS]);
+                    let mut info = vk::SubmitInfo::default().command_buffers(&commands);
+                    if let Some(Handoff { wait, signal }) = &handoff {
+                        info = info
+                            .wait_semaphores(std::slice::from_ref(wait))
+                            .wait_dst_stage_mask(&stages)
+                            .signal_semaphores(std::slice::from_ref(signal));
+                    }
+                    device.raw.reset_fences(&[slot.fence]).doing("reset a fence")?;
+                    self.last_submitted = Instant::now();
+                    device
+                        .raw
+                        .queue_submit(*lock(&device.queue), &[info], slot.fence)
+                        .doing("submit work to the GPU")
+                        .map(|()| value)
+                });
             let value = submitted.inspect_err(|_| drop(slot.recorder.retire(false)))?;
             self.submitted += 1;
             Ok((Ticket(self.submitted), value))

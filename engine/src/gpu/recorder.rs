@@ -14,8 +14,9 @@ const MOST_TIMESTAMPS: u32 = 512;
 /// The most workgroups that every device allows along an axis.
 const GROUPS_ACROSS: u32 = 65_535;
 
-const STAGES: vk::PipelineStageFlags =
-    vk::PipelineStageFlags::from_raw(vk::PipelineStageFlags::COMPUTE_SHADER.as_raw() | vk::PipelineStageFlags::TRANSFER.as_raw());
+const STAGES: vk::PipelineStageFlags = vk::PipelineStageFlags::from_raw(
+    vk::PipelineStageFlags::COMPUTE_SHADER.as_raw() | vk::PipelineStageFlags::TRANSFER.as_raw(),
+);
 
 type Delivery = Box<dyn FnOnce(&[u8]) + Send>;
 
@@ -143,7 +144,17 @@ impl Recorder {
             .dst_access_mask(vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE);
         // SAFETY: here and in every command below, `begin` has given a recording command buffer,
         // and the resources are held until it has run.
-        unsafe { self.device().cmd_pipeline_barrier(self.commands, from, to, Default::default(), &[barrier], &[], &[]) }
+        unsafe {
+            self.device().cmd_pipeline_barrier(
+                self.commands,
+                from,
+                to,
+                Default::default(),
+                &[barrier],
+                &[],
+                &[],
+            )
+        }
     }
 
     fn will_use(&mut self, reads: &[u64], writes: &[u64]) {
@@ -164,7 +175,17 @@ impl Recorder {
             .subresource_range(WHOLE);
         let all = vk::PipelineStageFlags::ALL_COMMANDS;
         // SAFETY: as in `barrier`.
-        unsafe { self.device().cmd_pipeline_barrier(self.commands, all, all, Default::default(), &[], &[], &[barrier]) }
+        unsafe {
+            self.device().cmd_pipeline_barrier(
+                self.commands,
+                all,
+                all,
+                Default::default(),
+                &[],
+                &[],
+                &[barrier],
+            )
+        }
     }
 
     fn hold_buffer(&mut self, buffer: &Buffer) -> u64 {
@@ -174,14 +195,22 @@ impl Recorder {
 
     fn hold_image(&mut self, image: &Image) -> u64 {
         if !image.0.has_layout.swap(true, Ordering::Relaxed) {
-            self.change_layout(image.0.handle, [vk::ImageLayout::UNDEFINED, vk::ImageLayout::GENERAL]);
+            self.change_layout(
+                image.0.handle,
+                [vk::ImageLayout::UNDEFINED, vk::ImageLayout::GENERAL],
+            );
         }
         self.held.push(image.0.clone());
         image.0.handle.as_raw()
     }
 
     /// Copies these runs of bytes, one after another, into `target`.
-    pub(crate) fn upload<'a>(&mut self, target: &Buffer, offset: u64, runs: impl Iterator<Item = &'a [u8]> + Clone) -> Result<()> {
+    pub(crate) fn upload<'a>(
+        &mut self,
+        target: &Buffer,
+        offset: u64,
+        runs: impl Iterator<Item = &'a [u8]> + Clone,
+    ) -> Result<()> {
         let size: u64 = runs.clone().map(|run| run.len() as u64).sum();
         if size == 0 {
             return Ok(());
@@ -198,7 +227,14 @@ impl Recorder {
         self.will_use(&[], &[written]);
         let region = vk::BufferCopy { src_offset: start, dst_offset: offset, size };
         // SAFETY: as in `barrier`, and both ranges are in bounds.
-        unsafe { self.device().cmd_copy_buffer(self.commands, staging.0.handle, target.0.handle, &[region]) };
+        unsafe {
+            self.device().cmd_copy_buffer(
+                self.commands,
+                staging.0.handle,
+                target.0.handle,
+                &[region],
+            )
+        };
         Ok(())
     }
 
@@ -215,7 +251,15 @@ impl Recorder {
         self.will_use(&[], &[written]);
         let color = vk::ClearColorValue { float32: color };
         // SAFETY: as in `barrier`.
-        unsafe { self.device().cmd_clear_color_image(self.commands, target.0.handle, vk::ImageLayout::GENERAL, &color, &[WHOLE]) }
+        unsafe {
+            self.device().cmd_clear_color_image(
+                self.commands,
+                target.0.handle,
+                vk::ImageLayout::GENERAL,
+                &color,
+                &[WHOLE],
+            )
+        }
     }
 
     fn stage_download(&mut self, size: u64, deliver: Delivery) -> Result<(vk::Buffer, u64)> {
@@ -226,29 +270,50 @@ impl Recorder {
     }
 
     /// Hands the first bytes of `source` to `deliver`, once the commands have run.
-    pub(crate) fn download(&mut self, source: &Buffer, size: u64, deliver: impl FnOnce(&[u8]) + Send + 'static) -> Result<()> {
+    pub(crate) fn download(
+        &mut self,
+        source: &Buffer,
+        size: u64,
+        deliver: impl FnOnce(&[u8]) + Send + 'static,
+    ) -> Result<()> {
         assert!(size <= source.size());
         let (staging, start) = self.stage_download(size, Box::new(deliver))?;
         let read = self.hold_buffer(source);
         self.will_use(&[read], &[]);
         let region = vk::BufferCopy { src_offset: 0, dst_offset: start, size };
         // SAFETY: as in `barrier`, and both ranges are in bounds.
-        unsafe { self.device().cmd_copy_buffer(self.commands, source.0.handle, staging, &[region]) };
+        unsafe {
+            self.device().cmd_copy_buffer(self.commands, source.0.handle, staging, &[region])
+        };
         Ok(())
     }
 
     /// Hands the pixels of `source` to `deliver`, once the commands have run.
-    pub(crate) fn download_image(&mut self, source: &Image, deliver: impl FnOnce(&[u8]) + Send + 'static) -> Result<()> {
-        let (staging, start) = self.stage_download(4 * source.size().as_u64vec2().element_product(), Box::new(deliver))?;
-        let region = vk::BufferImageCopy::default().buffer_offset(start).image_subresource(LAYER).image_extent(extent(source.size()));
+    pub(crate) fn download_image(
+        &mut self,
+        source: &Image,
+        deliver: impl FnOnce(&[u8]) + Send + 'static,
+    ) -> Result<()> {
+        let (staging, start) = self
+            .stage_download(4 * source.size().as_u64vec2().element_product(), Box::new(deliver))?;
+        let region = vk::BufferImageCopy::default()
+            .buffer_offset(start)
+            .image_subresource(LAYER)
+            .image_extent(extent(source.size()));
         // SAFETY: as in `barrier`, and the staging range holds the whole image.
-        self.copy_from(source, |device, commands, layout| unsafe { device.cmd_copy_image_to_buffer(commands, source.0.handle, layout, staging, &[region]) });
+        self.copy_from(source, |device, commands, layout| unsafe {
+            device.cmd_copy_image_to_buffer(commands, source.0.handle, layout, staging, &[region])
+        });
         Ok(())
     }
 
     /// Has `copy` record a copy out of an image, in the layout that is best for that. The changes
     /// of layout are barriers too.
-    pub(super) fn copy_from(&mut self, source: &Image, copy: impl FnOnce(&ash::Device, vk::CommandBuffer, vk::ImageLayout)) {
+    pub(super) fn copy_from(
+        &mut self,
+        source: &Image,
+        copy: impl FnOnce(&ash::Device, vk::CommandBuffer, vk::ImageLayout),
+    ) {
         use vk::ImageLayout as Layout;
         self.hold_image(source);
         self.change_layout(source.0.handle, [Layout::GENERAL, Layout::TRANSFER_SRC_OPTIMAL]);
@@ -259,53 +324,102 @@ impl Recorder {
     fn next_set(&mut self) -> Result<vk::DescriptorSet> {
         let pool = (self.sets_used / SETS_PER_POOL) as usize;
         if pool == self.pools.len() {
-            let sizes = [(vk::DescriptorType::STORAGE_BUFFER, BUFFER_BINDINGS as u32), (vk::DescriptorType::STORAGE_IMAGE, 1)]
-                .map(|(ty, count)| vk::DescriptorPoolSize { ty, descriptor_count: count * SETS_PER_POOL });
-            let info = vk::DescriptorPoolCreateInfo::default().max_sets(SETS_PER_POOL).pool_sizes(&sizes);
+            let sizes = [
+                (vk::DescriptorType::STORAGE_BUFFER, BUFFER_BINDINGS as u32),
+                (vk::DescriptorType::STORAGE_IMAGE, 1),
+            ]
+            .map(|(ty, count)| vk::DescriptorPoolSize {
+                ty,
+                descriptor_count: count * SETS_PER_POOL,
+            });
+            let info =
+                vk::DescriptorPoolCreateInfo::default().max_sets(SETS_PER_POOL).pool_sizes(&sizes);
             // SAFETY: all that `info` points to outlives the call.
-            self.pools.push(unsafe { self.device().create_descriptor_pool(&info, None) }.doing("create a descriptor pool")?);
+            self.pools.push(
+                unsafe { self.device().create_descriptor_pool(&info, None) }
+                    .doing("create a descriptor pool")?,
+            );
         }
         self.sets_used += 1;
         let layouts = [self.gpu.0.layout.set];
-        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(self.pools[pool]).set_layouts(&layouts);
+        let info = vk::DescriptorSetAllocateInfo::default()
+            .descriptor_pool(self.pools[pool])
+            .set_layouts(&layouts);
         // SAFETY: the pool has room for this set.
-        Ok(unsafe { self.device().allocate_descriptor_sets(&info) }.doing("allocate descriptors")?[0])
+        Ok(unsafe { self.device().allocate_descriptor_sets(&info) }
+            .doing("allocate descriptors")?[0])
     }
 
     /// Sets what the dispatches that follow can reach.
-    pub(crate) fn bind(&mut self, buffers: [&Buffer; BUFFER_BINDINGS], image: &Image) -> Result<()> {
+    pub(crate) fn bind(
+        &mut self,
+        buffers: [&Buffer; BUFFER_BINDINGS],
+        image: &Image,
+    ) -> Result<()> {
         for (binding, buffer) in buffers.into_iter().enumerate() {
             self.bound[binding] = self.hold_buffer(buffer);
         }
         self.bound[BUFFER_BINDINGS] = self.hold_image(image);
         let set = self.next_set()?;
-        let buffers = buffers.map(|buffer| [vk::DescriptorBufferInfo { buffer: buffer.0.handle, offset: 0, range: vk::WHOLE_SIZE }]);
-        let image = [vk::DescriptorImageInfo::default().image_view(image.0.view).image_layout(vk::ImageLayout::GENERAL)];
+        let buffers = buffers.map(|buffer| {
+            [vk::DescriptorBufferInfo { buffer: buffer.0.handle, offset: 0, range: vk::WHOLE_SIZE }]
+        });
+        let image = [vk::DescriptorImageInfo::default()
+            .image_view(image.0.view)
+            .image_layout(vk::ImageLayout::GENERAL)];
         let writes: [_; BUFFER_BINDINGS + 1] = std::array::from_fn(|binding| {
             let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(binding as u32);
             match buffers.get(binding) {
-                Some(buffer) => write.descriptor_type(vk::DescriptorType::STORAGE_BUFFER).buffer_info(buffer),
+                Some(buffer) => {
+                    write.descriptor_type(vk::DescriptorType::STORAGE_BUFFER).buffer_info(buffer)
+                }
                 None => write.descriptor_type(vk::DescriptorType::STORAGE_IMAGE).image_info(&image),
             }
         });
         // SAFETY: as in `barrier`, and the set is new, so no command uses it yet.
         unsafe {
             self.device().update_descriptor_sets(&writes, &[]);
-            self.device().cmd_bind_descriptor_sets(self.commands, vk::PipelineBindPoint::COMPUTE, self.gpu.0.layout.pipeline, 0, &[set], &[]);
+            self.device().cmd_bind_descriptor_sets(
+                self.commands,
+                vk::PipelineBindPoint::COMPUTE,
+                self.gpu.0.layout.pipeline,
+                0,
+                &[set],
+                &[],
+            );
         }
         Ok(())
     }
 
     /// Runs at least `groups` workgroups. `reads` and `writes` are bindings.
-    pub(crate) fn dispatch(&mut self, pipeline: &Pipeline, constants: &[u8], groups: u32, reads: &[u32], writes: &[u32]) {
-        let handles = |bindings: &[u32]| Vec::from_iter(bindings.iter().map(|binding| self.bound[*binding as usize]));
+    pub(crate) fn dispatch(
+        &mut self,
+        pipeline: &Pipeline,
+        constants: &[u8],
+        groups: u32,
+        reads: &[u32],
+        writes: &[u32],
+    ) {
+        let handles = |bindings: &[u32]| {
+            Vec::from_iter(bindings.iter().map(|binding| self.bound[*binding as usize]))
+        };
         self.will_use(&handles(reads), &handles(writes));
         self.held.push(pipeline.0.clone());
         let rows = groups.div_ceil(GROUPS_ACROSS).max(1);
         // SAFETY: as in `barrier`. `bind` has set every binding, and the constants fit the layout.
         unsafe {
-            self.device().cmd_bind_pipeline(self.commands, vk::PipelineBindPoint::COMPUTE, pipeline.0.handle);
-            self.device().cmd_push_constants(self.commands, self.gpu.0.layout.pipeline, vk::ShaderStageFlags::COMPUTE, 0, constants);
+            self.device().cmd_bind_pipeline(
+                self.commands,
+                vk::PipelineBindPoint::COMPUTE,
+                pipeline.0.handle,
+            );
+            self.device().cmd_push_constants(
+                self.commands,
+                self.gpu.0.layout.pipeline,
+                vk::ShaderStageFlags::COMPUTE,
+                0,
+                constants,
+            );
             self.device().cmd_dispatch(self.commands, groups.div_ceil(rows), rows, 1);
         }
     }
@@ -318,8 +432,11 @@ impl Recorder {
         // SAFETY: as in `barrier`, and the pool is reset before its first use in this submission.
         unsafe {
             if self.timestamps.is_null() {
-                let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(MOST_TIMESTAMPS);
-                self.timestamps = self.device().create_query_pool(&info, None).doing("create a timer")?;
+                let info = vk::QueryPoolCreateInfo::default()
+                    .query_type(vk::QueryType::TIMESTAMP)
+                    .query_count(MOST_TIMESTAMPS);
+                self.timestamps =
+                    self.device().create_query_pool(&info, None).doing("create a timer")?;
             }
             self.device().cmd_reset_query_pool(self.commands, self.timestamps, 0, MOST_TIMESTAMPS);
         }
@@ -336,20 +453,40 @@ impl Recorder {
 
     fn write_timestamp(&mut self, pass: &'static str) {
         // SAFETY: as in `barrier`, and this query is reset and in range.
-        unsafe { self.device().cmd_write_timestamp(self.commands, vk::PipelineStageFlags::BOTTOM_OF_PIPE, self.timestamps, self.laps.len() as u32) };
+        unsafe {
+            self.device().cmd_write_timestamp(
+                self.commands,
+                vk::PipelineStageFlags::BOTTOM_OF_PIPE,
+                self.timestamps,
+                self.laps.len() as u32,
+            )
+        };
         self.laps.push(pass);
     }
 
     fn lap_times(&self) -> Vec<(&'static str, Duration)> {
         let mut ticks = vec![0u64; self.laps.len()];
         // SAFETY: these queries were written by commands that have run.
-        if ticks.is_empty() || unsafe { self.device().get_query_pool_results(self.timestamps, 0, &mut ticks, vk::QueryResultFlags::TYPE_64) }.is_err() {
+        if ticks.is_empty()
+            || unsafe {
+                self.device().get_query_pool_results(
+                    self.timestamps,
+                    0,
+                    &mut ticks,
+                    vk::QueryResultFlags::TYPE_64,
+                )
+            }
+            .is_err()
+        {
             return Vec::new();
         }
         let mut times = indexmap::IndexMap::<_, Duration>::new();
         for (pass, ends) in self.laps[1..].iter().zip(ticks.windows(2)) {
-            let elapsed = ends[1].wrapping_sub(ends[0]) & (u64::MAX >> (64 - self.gpu.0.timestamp_bits));
-            *times.entry(*pass).or_default() += Duration::from_nanos((elapsed as f64 * f64::from(self.gpu.0.limits.timestamp_period)) as u64);
+            let elapsed =
+                ends[1].wrapping_sub(ends[0]) & (u64::MAX >> (64 - self.gpu.0.timestamp_bits));
+            *times.entry(*pass).or_default() += Duration::from_nanos(
+                (elapsed as f64 * f64::from(self.gpu.0.limits.timestamp_period)) as u64,
+            );
         }
         times.into_iter().collect()
     }

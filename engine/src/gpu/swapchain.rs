@@ -19,7 +19,12 @@ use winit::{
 };
 
 /// The picture is copied in as it is, so any of these shows it. Those that blend in sRGB come first.
-const FORMATS: [vk::Format; 4] = [vk::Format::B8G8R8A8_UNORM, vk::Format::R8G8B8A8_UNORM, vk::Format::B8G8R8A8_SRGB, vk::Format::R8G8B8A8_SRGB];
+const FORMATS: [vk::Format; 4] = [
+    vk::Format::B8G8R8A8_UNORM,
+    vk::Format::R8G8B8A8_UNORM,
+    vk::Format::B8G8R8A8_SRGB,
+    vk::Format::R8G8B8A8_SRGB,
+];
 /// A hidden window may never get an image. After this long the frame is skipped.
 const PATIENCE_NS: u64 = 250_000_000;
 
@@ -64,14 +69,22 @@ impl Swapchain {
     pub fn new(window: Arc<Window>, options: &GpuOptions) -> Result<Self> {
         let display = window.display_handle().map_err(unusable)?.as_raw();
         let handle = window.window_handle().map_err(unusable)?.as_raw();
-        let instance = Instance::new(options, ash_window::enumerate_required_extensions(display).doing("draw on this display")?)?;
+        let instance = Instance::new(
+            options,
+            ash_window::enumerate_required_extensions(display).doing("draw on this display")?,
+        )?;
         let surfaces = khr::surface::Instance::new(&instance.entry, &instance.raw);
         // SAFETY: the window outlives each surface, and the instance has the extensions for it. The
         // first surface only serves to choose a device, and is gone before the instance can be.
         let (gpu, surface) = unsafe {
-            let create = |instance: &Instance| ash_window::create_surface(&instance.entry, &instance.raw, display, handle, None).doing("create a surface");
+            let create = |instance: &Instance| {
+                ash_window::create_surface(&instance.entry, &instance.raw, display, handle, None)
+                    .doing("create a surface")
+            };
             let trial = create(&instance)?;
-            let presents = |physical, family| surfaces.get_physical_device_surface_support(physical, family, trial) == Ok(true);
+            let presents = |physical, family| {
+                surfaces.get_physical_device_surface_support(physical, family, trial) == Ok(true)
+            };
             let chosen = super::device::choose(&instance, options, Some(&presents));
             surfaces.destroy_surface(trial, None);
             let gpu = Gpu(Arc::new(Device::open(instance, chosen?, true)?));
@@ -92,9 +105,22 @@ impl Swapchain {
             window,
         };
         // SAFETY: the surface and the device belong to one instance.
-        let offered = unsafe { swapchain.surfaces.get_physical_device_surface_formats(swapchain.gpu.0.physical, surface) }.doing("ask the window's formats")?;
-        let is_offered = |format: &vk::Format| offered.contains(&vk::SurfaceFormatKHR { format: *format, color_space: vk::ColorSpaceKHR::SRGB_NONLINEAR });
-        swapchain.format = FORMATS.into_iter().find(is_offered).ok_or_else(|| unusable("it has no 8-bit sRGB format"))?;
+        let offered = unsafe {
+            swapchain
+                .surfaces
+                .get_physical_device_surface_formats(swapchain.gpu.0.physical, surface)
+        }
+        .doing("ask the window's formats")?;
+        let is_offered = |format: &vk::Format| {
+            offered.contains(&vk::SurfaceFormatKHR {
+                format: *format,
+                color_space: vk::ColorSpaceKHR::SRGB_NONLINEAR,
+            })
+        };
+        swapchain.format = FORMATS
+            .into_iter()
+            .find(is_offered)
+            .ok_or_else(|| unusable("it has no 8-bit sRGB format"))?;
         for _ in 0..IN_FLIGHT {
             swapchain.acquired.push(swapchain.semaphore()?);
         }
@@ -111,7 +137,8 @@ impl Swapchain {
 
     fn semaphore(&self) -> Result<vk::Semaphore> {
         // SAFETY: a plain creation.
-        unsafe { self.gpu.0.raw.create_semaphore(&Default::default(), None) }.doing("create a semaphore")
+        unsafe { self.gpu.0.raw.create_semaphore(&Default::default(), None) }
+            .doing("create a semaphore")
     }
 
     /// Remakes the images if the window has changed, and returns their size: none if it is minimised.
@@ -121,17 +148,24 @@ impl Swapchain {
             return Ok(Some(self.size));
         }
         // SAFETY: the surface and the device belong to one instance.
-        let limits = unsafe { self.surfaces.get_physical_device_surface_capabilities(self.gpu.0.physical, self.surface) }.doing("ask the window's size")?;
+        let limits = unsafe {
+            self.surfaces
+                .get_physical_device_surface_capabilities(self.gpu.0.physical, self.surface)
+        }
+        .doing("ask the window's size")?;
         let vector = |extent: vk::Extent2D| UVec2::new(extent.width, extent.height);
         // Wayland leaves the size to the program.
         let size = match limits.current_extent.width {
-            u32::MAX => wanted.max(vector(limits.min_image_extent)).min(vector(limits.max_image_extent)),
+            u32::MAX => {
+                wanted.max(vector(limits.min_image_extent)).min(vector(limits.max_image_extent))
+            }
             _ => vector(limits.current_extent),
         };
         if size.min(wanted).min_element() == 0 {
             return Ok(None);
         }
-        let most_images = if limits.max_image_count == 0 { u32::MAX } else { limits.max_image_count };
+        let most_images =
+            if limits.max_image_count == 0 { u32::MAX } else { limits.max_image_count };
         let alphas = limits.supported_composite_alpha.as_raw();
         let info = vk::SwapchainCreateInfoKHR::default()
             .surface(self.surface)
@@ -151,7 +185,11 @@ impl Swapchain {
             let created = self.swapchains.create_swapchain(&info, None);
             self.destroy_images();
             self.handle = created.doing("create the window's images")?;
-            for image in self.swapchains.get_swapchain_images(self.handle).doing("get the window's images")? {
+            for image in self
+                .swapchains
+                .get_swapchain_images(self.handle)
+                .doing("get the window's images")?
+            {
                 let drawn = self.semaphore()?;
                 let view = image::view(&self.gpu, image, self.format);
                 self.pages.push(Page { image, view: view.clone().unwrap_or_default(), drawn });
@@ -166,38 +204,64 @@ impl Swapchain {
     pub fn acquire(&mut self, queue: &mut Queue) -> Result<Option<Acquired>> {
         let wait = self.acquired[queue.make_room()?];
         // SAFETY: the submission that last waited on this semaphore has finished.
-        match unsafe { self.swapchains.acquire_next_image(self.handle, PATIENCE_NS, wait, vk::Fence::null()) } {
+        match unsafe {
+            self.swapchains.acquire_next_image(self.handle, PATIENCE_NS, wait, vk::Fence::null())
+        } {
             Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => Ok(None),
             Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => Ok(self.made_for.take().and(None)),
             acquired => {
                 let (index, _) = acquired.doing("get an image of the window")?;
-                Ok(Some(Acquired { index, handoff: Handoff { wait, signal: self.pages[index as usize].drawn } }))
+                Ok(Some(Acquired {
+                    index,
+                    handoff: Handoff { wait, signal: self.pages[index as usize].drawn },
+                }))
             }
         }
     }
 
     /// Copies a picture of the window's size into the acquired image, and lets the overlay draw on it.
-    pub fn fill(&self, recorder: &mut Recorder, acquired: Acquired, picture: &Image, overlay: Option<&mut dyn Overlay>) -> Result<()> {
+    pub fn fill(
+        &self,
+        recorder: &mut Recorder,
+        acquired: Acquired,
+        picture: &Image,
+        overlay: Option<&mut dyn Overlay>,
+    ) -> Result<()> {
         use vk::ImageLayout as Layout;
         assert_eq!(picture.size(), self.size);
         let Page { image, view, .. } = self.pages[acquired.index as usize];
         let mut layout = Layout::TRANSFER_DST_OPTIMAL;
         recorder.change_layout(image, [Layout::UNDEFINED, layout]);
-        let region = vk::ImageCopy::default().src_subresource(LAYER).dst_subresource(LAYER).extent(extent(self.size));
+        let region = vk::ImageCopy::default()
+            .src_subresource(LAYER)
+            .dst_subresource(LAYER)
+            .extent(extent(self.size));
         // SAFETY: the recorder is recording, and the images have one size and formats of four bytes.
-        recorder.copy_from(picture, |device, commands, source| unsafe { device.cmd_copy_image(commands, picture.0.handle, source, image, layout, &[region]) });
+        recorder.copy_from(picture, |device, commands, source| unsafe {
+            device.cmd_copy_image(commands, picture.0.handle, source, image, layout, &[region])
+        });
         if let Some(overlay) = overlay {
             recorder.change_layout(image, [layout, Layout::COLOR_ATTACHMENT_OPTIMAL]);
             layout = Layout::COLOR_ATTACHMENT_OPTIMAL;
-            overlay.record(OverlayTarget { commands: recorder.commands, image, view, format: self.format, size: self.size })?;
+            overlay.record(OverlayTarget {
+                commands: recorder.commands,
+                image,
+                view,
+                format: self.format,
+                size: self.size,
+            })?;
         }
         recorder.change_layout(image, [layout, Layout::PRESENT_SRC_KHR]);
         Ok(())
     }
 
     pub fn present(&mut self, acquired: Acquired) -> Result<()> {
-        let (waits, swapchains, indices) = ([acquired.handoff.signal], [self.handle], [acquired.index]);
-        let info = vk::PresentInfoKHR::default().wait_semaphores(&waits).swapchains(&swapchains).image_indices(&indices);
+        let (waits, swapchains, indices) =
+            ([acquired.handoff.signal], [self.handle], [acquired.index]);
+        let info = vk::PresentInfoKHR::default()
+            .wait_semaphores(&waits)
+            .swapchains(&swapchains)
+            .image_indices(&indices);
         self.window.pre_present_notify();
         // SAFETY: the image was acquired, and a submission will signal the semaphore.
         match unsafe { self.swapchains.queue_present(*lock(&self.gpu.0.queue), &info) } {
@@ -227,7 +291,9 @@ impl Drop for Swapchain {
         self.destroy_images();
         // SAFETY: the queue is idle, and the swapchain is gone.
         unsafe {
-            self.acquired.iter().for_each(|semaphore| self.gpu.0.raw.destroy_semaphore(*semaphore, None));
+            self.acquired
+                .iter()
+                .for_each(|semaphore| self.gpu.0.raw.destroy_semaphore(*semaphore, None));
             self.surfaces.destroy_surface(self.surface, None);
         }
     }

@@ -18,7 +18,8 @@ impl Junctions {
         for contour in drawing.shapes.iter().flat_map(|shape| &shape.contours) {
             let count = contour.segment_count();
             for node in 0..count {
-                let [before, at, after] = [node + count - 1, node, node + 1].map(|index| key(contour.points[3 * (index % count)]));
+                let [before, at, after] = [node + count - 1, node, node + 1]
+                    .map(|index| key(contour.points[3 * (index % count)]));
                 let neighbours = Some([before.min(after), before.max(after)]);
                 let known = nodes.entry(at).or_insert(neighbours);
                 if *known != neighbours {

@@ -108,10 +108,17 @@ impl Mesh {
     pub fn new(artwork: &Artwork, style: usize, detail: Detail) -> Self {
         /// More `vec4`s than this come only from a deep zoom into heavy art, which then stays coarser.
         const MOST_VALUES: usize = layout::EDGE_POINT as usize / 2;
-        let segments: usize = artwork.variants()[0].shapes.iter().flat_map(|shape| &shape.contours).map(|contour| contour.segment_count()).sum();
+        let segments: usize = artwork.variants()[0]
+            .shapes
+            .iter()
+            .flat_map(|shape| &shape.contours)
+            .map(|contour| contour.segment_count())
+            .sum();
         let mut detail = detail;
         let mut program = program::compile(artwork, style, detail);
-        while program.values.len() * artwork.variants().len() > MOST_VALUES && program.values.len() > 8 * segments {
+        while program.values.len() * artwork.variants().len() > MOST_VALUES
+            && program.values.len() > 8 * segments
+        {
             detail.level -= 4;
             program = program::compile(artwork, style, detail);
         }
@@ -126,7 +133,10 @@ impl Mesh {
         let mut data: Vec<[u32; 4]> = bytemuck::cast_slice(&program.steps).to_vec();
         let mut append = |edges: &mut Vec<Edge>, per_group: u32| {
             let span = Span { start: data.len() as u32, count: edges.len() as u32 };
-            edges.resize(edges.len().next_multiple_of(per_group as usize), Edge { point: 0, step: layout::NO_STEP });
+            edges.resize(
+                edges.len().next_multiple_of(per_group as usize),
+                Edge { point: 0, step: layout::NO_STEP },
+            );
             data.extend(bytemuck::cast_slice(edges));
             span
         };
@@ -136,10 +146,13 @@ impl Mesh {
         data.extend(program.values.into_words(morphs));
 
         let step_bounds = program.step_bounds;
-        let extents = step_bounds.iter().map(|bounds| bounds.size()).fold([0.0; 5], |sums, glam::Vec2 { x, y }| {
-            let terms = [x, y, x * x, x * y, y * y];
-            std::array::from_fn(|index| sums[index] + terms[index])
-        });
+        let extents = step_bounds.iter().map(|bounds| bounds.size()).fold(
+            [0.0; 5],
+            |sums, glam::Vec2 { x, y }| {
+                let terms = [x, y, x * x, x * y, y * y];
+                std::array::from_fn(|index| sums[index] + terms[index])
+            },
+        );
         Self {
             data,
             fill_edges,

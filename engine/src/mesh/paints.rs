@@ -30,9 +30,18 @@ impl Paints {
     }
 
     /// Sets a step's colour, and adds its gradient if it has one. `fade` scales each variant's alpha.
-    pub fn add<'a>(&mut self, step: &mut Step, style: &Paint, paint: impl Fn(usize) -> &'a Paint, fade: impl Fn(usize) -> f32, values: &mut Values) {
+    pub fn add<'a>(
+        &mut self,
+        step: &mut Step,
+        style: &Paint,
+        paint: impl Fn(usize) -> &'a Paint,
+        fade: impl Fn(usize) -> f32,
+        values: &mut Values,
+    ) {
         let Some(kind) = style.gradient else {
-            values.set(step.values + 1, |variant| paint(variant).stops[0].color * Vec3::ONE.extend(fade(variant)));
+            values.set(step.values + 1, |variant| {
+                paint(variant).stops[0].color * Vec3::ONE.extend(fade(variant))
+            });
             step.paint = self.tint(&style.stops[0]);
             return;
         };
@@ -47,8 +56,11 @@ impl Paints {
         self.placed_size += 3 + 2 * style.stops.len() as u32;
 
         let gradient = |variant: usize| matched(&paint(variant).gradient);
-        step.paint = values.push(|variant| Vec4::from((gradient(variant).start, gradient(variant).end)));
-        values.push(|variant| symmetric(gradient(variant).axes).extend(gradient(variant).inner_radius));
+        step.paint =
+            values.push(|variant| Vec4::from((gradient(variant).start, gradient(variant).end)));
+        values.push(|variant| {
+            symmetric(gradient(variant).axes).extend(gradient(variant).inner_radius)
+        });
         values.push(|_| Vec4::X * style.stops.len() as f32);
         for (index, stop) in style.stops.iter().enumerate() {
             let tint = self.tint(stop) as f32;
@@ -87,8 +99,16 @@ impl Pen<'_> {
     /// The share of the line that dashes too fine to draw would cover.
     pub fn fade(&self, variant: usize) -> f32 {
         let (stroke, period) = (self.shape.stroke(variant), self.period(variant));
-        let caps = if stroke.cap == Cap::Butt { 0.0 } else { stroke.width * self.dashes(variant).len() as f32 };
-        if period == Vec2::ZERO || self.spacing(variant).is_some() { 1.0 } else { ((period.x + caps) / period.element_sum()).min(1.0) }
+        let caps = if stroke.cap == Cap::Butt {
+            0.0
+        } else {
+            stroke.width * self.dashes(variant).len() as f32
+        };
+        if period == Vec2::ZERO || self.spacing(variant).is_some() {
+            1.0
+        } else {
+            ((period.x + caps) / period.element_sum()).min(1.0)
+        }
     }
 
     pub fn add(&self, values: &mut Values) {
@@ -96,8 +116,16 @@ impl Pen<'_> {
         values.push(|variant| symmetric(stroke(variant).pen).extend(stroke(variant).width * 0.5));
         values.push(|variant| {
             let offset = stroke(variant).dashes.as_ref().map_or(0.0, |dashes| dashes.offset);
-            let gaps = self.spacing(variant).map_or(0.0, |_| self.period(variant).y);
-            Vec4::new(stroke(variant).miter_limit.min(LONGEST_MITER), offset, self.period(variant).element_sum(), gaps)
+            let is_dashed = self
+                .spacing(variant)
+                .and(stroke(variant).dashes.as_ref())
+                .is_some_and(|dashes| !dashes.is_solid);
+            Vec4::new(
+                stroke(variant).miter_limit.min(LONGEST_MITER),
+                offset,
+                self.period(variant).element_sum(),
+                is_dashed.into(),
+            )
         });
         let count = self.closest_spacing().map_or(0, |_| self.dashes(0).len());
         for index in 0..count {

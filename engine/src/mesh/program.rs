@@ -80,14 +80,18 @@ impl Program<'_> {
     /// finite numbers, since infinities do not blend.
     fn set_bounds(&mut self, step: usize, bounds: Rect) {
         self.step_bounds[step] = bounds;
-        self.values.set(self.steps[step].values, |_| if bounds.is_empty() { Vec4::X } else { corners(bounds) });
+        self.values.set(self.steps[step].values, |_| {
+            if bounds.is_empty() { Vec4::X } else { corners(bounds) }
+        });
     }
 
     /// Adds a step that has no outline. `opacity` is a group's index among the opacities.
     fn steer(&mut self, flags: u32, opacity: Option<usize>) -> usize {
         let step = self.begin_step(flags);
         if let Some(index) = opacity {
-            self.values.set(step.values + 1, |variant| Vec3::ONE.extend(self.variants[variant].opacities[index]));
+            self.values.set(step.values + 1, |variant| {
+                Vec3::ONE.extend(self.variants[variant].opacities[index])
+            });
         }
         self.push_step(step, 0)
     }
@@ -99,13 +103,23 @@ impl Program<'_> {
     }
 
     fn span(&mut self, inner: std::ops::Range<usize>, steps: &[usize]) {
-        let bounds = self.step_bounds[inner].iter().copied().fold(Rect::EMPTY, Rect::union).grown(self.pixel * 0.25);
+        let bounds = self.step_bounds[inner]
+            .iter()
+            .copied()
+            .fold(Rect::EMPTY, Rect::union)
+            .grown(self.pixel * 0.25);
         for step in steps {
             self.set_bounds(*step, bounds);
         }
     }
 
-    fn layer(&mut self, open: u32, close: u32, opacity: Option<usize>, content: impl FnOnce(&mut Self)) {
+    fn layer(
+        &mut self,
+        open: u32,
+        close: u32,
+        opacity: Option<usize>,
+        content: impl FnOnce(&mut Self),
+    ) {
         self.layers += 1;
         self.needs.layer_depth = self.needs.layer_depth.max(self.layers);
         let open = self.steer(open, None);
@@ -118,11 +132,18 @@ impl Program<'_> {
     /// A blend mode needs its backdrop first, so the nodes up to the last one that blends are
     /// painted in runs, which are then stacked back to front in a layer of their own.
     fn paint_behind(&mut self, nodes: &[Node]) {
-        let (blended, plain) = nodes.split_at(nodes.iter().rposition(Node::blends).map_or(0, |last| last + 1));
+        let (blended, plain) =
+            nodes.split_at(nodes.iter().rposition(Node::blends).map_or(0, |last| last + 1));
         for node in plain.iter().rev() {
             match node {
                 Node::Shape(index) => self.paint_shape(*index),
-                Node::Group(group) if group.mask.is_none() && self.variants.iter().all(|variant| variant.opacities[group.opacity] == 1.0) => {
+                Node::Group(group)
+                    if group.mask.is_none()
+                        && self
+                            .variants
+                            .iter()
+                            .all(|variant| variant.opacities[group.opacity] == 1.0) =>
+                {
                     self.group_content(group, Self::paint_behind);
                 }
                 Node::Group(group) => self.group_layer(STEP_OPEN_GROUP, STEP_CLOSE_GROUP, group),
@@ -136,9 +157,15 @@ impl Program<'_> {
         self.layer(STEP_OPEN_GROUP, STEP_CLOSE_GROUP, None, |program| {
             for (position, run) in blended.chunk_by(|a, b| !a.blends() && !b.blends()).enumerate() {
                 match run {
-                    [node @ Node::Group(group)] if node.blends() => program.group_layer(STEP_OPEN_BLEND, close(group.blend), group),
+                    [node @ Node::Group(group)] if node.blends() => {
+                        program.group_layer(STEP_OPEN_BLEND, close(group.blend), group)
+                    }
                     _ if position == 0 => program.paint_behind(run),
-                    _ => program.layer(STEP_OPEN_BLEND, close(BlendMode::Normal), None, |program| program.paint_behind(run)),
+                    _ => {
+                        program.layer(STEP_OPEN_BLEND, close(BlendMode::Normal), None, |program| {
+                            program.paint_behind(run)
+                        })
+                    }
                 }
             }
         });
@@ -157,7 +184,12 @@ impl Program<'_> {
                 };
                 let open = program.steps.len();
                 program.within(&group.children, |program| {
-                    program.layer(STEP_OPEN_MASK, STEP_CLOSE_MASK | kind << MODE_SHIFT, None, |program| program.paint_behind(&mask.nodes));
+                    program.layer(
+                        STEP_OPEN_MASK,
+                        STEP_CLOSE_MASK | kind << MODE_SHIFT,
+                        None,
+                        |program| program.paint_behind(&mask.nodes),
+                    );
                 });
                 // A mask acts wherever its content is, even where it paints nothing itself.
                 let close = program.steps.len() - 1;
@@ -190,7 +222,8 @@ impl Program<'_> {
     fn gather(&mut self, nodes: &[Node]) {
         for node in nodes {
             match node {
-                Node::Shape(index) => self.with_shape(*index, |program, shape| program.fill(shape, *index, STEP_GATHER)),
+                Node::Shape(index) => self
+                    .with_shape(*index, |program, shape| program.fill(shape, *index, STEP_GATHER)),
                 Node::Group(group) => self.group_content(group, Self::gather),
             }
         }
@@ -198,7 +231,14 @@ impl Program<'_> {
 
     fn with_shape(&mut self, index: usize, add: impl FnOnce(&mut Self, Variants)) {
         let all: Vec<&Shape> = self.variants.iter().map(|variant| &variant.shapes[index]).collect();
-        add(self, Variants { all: &all, style: &self.style.shapes[index], morphs: self.artwork.grid().cells().len() });
+        add(
+            self,
+            Variants {
+                all: &all,
+                style: &self.style.shapes[index],
+                morphs: self.artwork.grid().cells().len(),
+            },
+        );
     }
 
     fn paint_shape(&mut self, index: usize) {
@@ -220,12 +260,22 @@ impl Program<'_> {
         }
         let index = self.push_step(step, shape);
         let (morphs, moves) = bounds.split_at(self.artwork.grid().cells().len());
-        let reach = moves.iter().copied().fold(morphs.iter().copied().fold(Rect::EMPTY, Rect::union), Rect::stretched).grown(margin);
+        let reach = moves
+            .iter()
+            .copied()
+            .fold(morphs.iter().copied().fold(Rect::EMPTY, Rect::union), Rect::stretched)
+            .grown(margin);
         // Cutting each variant's bounds to a limit would cut too much from a blend of them.
         self.set_bounds(index, self.limit.map_or(reach, |limit| reach.intersection(limit)));
         if self.limit.is_none() {
             let own = |variant: usize| corners(bounds[variant].grown(margin));
-            self.values.set(step.values, |variant| if variant < morphs.len() { own(variant) } else { own(0) + corners(bounds[variant]) });
+            self.values.set(step.values, |variant| {
+                if variant < morphs.len() {
+                    own(variant)
+                } else {
+                    own(0) + corners(bounds[variant])
+                }
+            });
         }
     }
 
@@ -235,7 +285,8 @@ impl Program<'_> {
         if !(0..shape.all.len()).any(|variant| paint(variant).is_visible()) {
             return;
         }
-        let mut step = self.begin_step(kind | if style.rule == FillRule::EvenOdd { EVEN_ODD } else { 0 });
+        let mut step =
+            self.begin_step(kind | if style.rule == FillRule::EvenOdd { EVEN_ODD } else { 0 });
         self.paints.add(&mut step, &style.paint, paint, |_| 1.0, &mut self.values);
         let bounds = self.outlines.add_fill(shape, self.steps.len() as u32, &mut self.values);
         self.finish_shape(step, index, &bounds, 0.0);
@@ -250,8 +301,19 @@ impl Program<'_> {
         let pen = Pen { shape, pixel: self.pixel };
         pen.add(&mut self.values);
         self.needs.dashes |= pen.closest_spacing().is_some();
-        self.paints.add(&mut step, &style.paint, |variant| &shape.stroke(variant).paint, |variant| pen.fade(variant), &mut self.values);
-        let bounds = self.outlines.add_stroke(shape, self.steps.len() as u32, pen.closest_spacing(), &mut self.values);
+        self.paints.add(
+            &mut step,
+            &style.paint,
+            |variant| &shape.stroke(variant).paint,
+            |variant| pen.fade(variant),
+            &mut self.values,
+        );
+        let bounds = self.outlines.add_stroke(
+            shape,
+            self.steps.len() as u32,
+            pen.closest_spacing(),
+            &mut self.values,
+        );
         self.finish_shape(step, index, &bounds, stroke_reach(shape.all.iter().copied()));
     }
 }

@@ -39,6 +39,8 @@ fn stroke<'a>(result: &mut Stroke, of: impl Fn(usize) -> &'a Stroke, mix: &Mix) 
     result.pen = mix.of(|variant| of(variant).pen);
     result.miter_limit = mix.of(|variant| of(variant).miter_limit);
     if let Some(dashes) = &mut result.dashes {
+        dashes.is_solid =
+            mix.of(|variant| f32::from(!matched(&of(variant).dashes).is_solid)) <= 0.0;
         dashes.offset = mix.of(|variant| matched(&of(variant).dashes).offset);
         for (index, lengths) in dashes.lengths.iter_mut().enumerate() {
             *lengths = mix.of(|variant| matched(&of(variant).dashes).lengths[index]);
@@ -49,7 +51,9 @@ fn stroke<'a>(result: &mut Stroke, of: impl Fn(usize) -> &'a Stroke, mix: &Mix) 
 fn paint<'a>(result: &mut Paint, of: impl Fn(usize) -> &'a Paint, mix: &Mix) {
     for (index, stop) in result.stops.iter_mut().enumerate() {
         stop.offset = mix.of(|variant| of(variant).stops[index].offset);
-        stop.color = mix.of(|variant| of(variant).stops[index].color).clamp(glam::Vec4::ZERO, glam::Vec4::ONE);
+        stop.color = mix
+            .of(|variant| of(variant).stops[index].color)
+            .clamp(glam::Vec4::ZERO, glam::Vec4::ONE);
     }
     if let Some(gradient) = &mut result.gradient {
         let of = |variant| matched(&of(variant).gradient);

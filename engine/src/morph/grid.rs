@@ -11,7 +11,6 @@ pub struct Grid {
     blends: bool,
 }
 
-
 impl Grid {
     /// The most columns or rows that a grid may have.
     pub const LONGEST_SIDE: u32 = 256;
@@ -31,7 +30,8 @@ impl Grid {
         assert!(!cells.is_empty() && size.max_element() <= Self::LONGEST_SIDE);
         let mut grid = Self { size, cells, nearest: Vec::new(), blends };
         let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
-        grid.nearest = places.map(|place| grid.nearest_to(place, |_| true).unwrap_or(0) as u32).collect();
+        grid.nearest =
+            places.map(|place| grid.nearest_to(place, |_| true).unwrap_or(0) as u32).collect();
         grid
     }
 
@@ -53,7 +53,8 @@ impl Grid {
     /// The accepted variant nearest to a cell. Of two as near, the earlier.
     pub(crate) fn nearest_to(&self, cell: UVec2, accept: impl Fn(usize) -> bool) -> Option<usize> {
         let accepted = (0..self.cells.len()).filter(|variant| accept(*variant));
-        accepted.min_by_key(|variant| self.cells[*variant].as_ivec2().distance_squared(cell.as_ivec2()))
+        accepted
+            .min_by_key(|variant| self.cells[*variant].as_ivec2().distance_squared(cell.as_ivec2()))
     }
 
     /// What a morph takes. Values outside 0 to 1 count as the nearer end, and NaN as 0.
@@ -62,7 +63,11 @@ impl Grid {
         let place = Vec2::new(morph.x.max(0.0), morph.y.max(0.0)).min(Vec2::ONE) * last.as_vec2();
         // A morph such as 7/21 is meant as a drawing, though it rounds to just beside it.
         let whole = (place + 0.5).as_uvec2().as_vec2();
-        let place = if self.blends { Vec2::select((place - whole).abs().cmplt(Vec2::splat(1e-4)), whole, place) } else { whole };
+        let place = if self.blends {
+            Vec2::select((place - whole).abs().cmplt(Vec2::splat(1e-4)), whole, place)
+        } else {
+            whole
+        };
         let low = place.as_uvec2();
         let high = (low + 1).min(last);
         let share = place - low.as_vec2();
@@ -80,7 +85,8 @@ impl Grid {
 
     /// The same grid with `count` more variants, which lie on the first.
     pub(super) fn with_extras(&self, count: usize) -> Self {
-        let cells = self.cells.iter().copied().chain(std::iter::repeat_n(self.cells[0], count)).collect();
+        let cells =
+            self.cells.iter().copied().chain(std::iter::repeat_n(self.cells[0], count)).collect();
         Self { cells, ..self.clone() }
     }
 }
@@ -96,8 +102,12 @@ mod tests {
 
     #[test]
     fn a_morph_blends_the_four_nearest_drawings() {
-        let grid = Grid::new(UVec2::ONE, vec![uvec2(0, 0), uvec2(1, 0), uvec2(0, 1), uvec2(1, 1)], true);
-        assert_eq!(terms(&grid, 0.25, 0.875), [(2, 0.65625), (3, 0.21875), (0, 0.09375), (1, 0.03125)]);
+        let grid =
+            Grid::new(UVec2::ONE, vec![uvec2(0, 0), uvec2(1, 0), uvec2(0, 1), uvec2(1, 1)], true);
+        assert_eq!(
+            terms(&grid, 0.25, 0.875),
+            [(2, 0.65625), (3, 0.21875), (0, 0.09375), (1, 0.03125)]
+        );
         assert_eq!(terms(&grid, 7.0, f32::NAN), [(1, 1.0)]);
     }
 

@@ -9,7 +9,11 @@ impl Weights {
     /// Adds to an index's weight.
     pub fn add(&mut self, index: u32, weight: f32) {
         let own = (0..4).find(|&slot| self.weights[slot] == 0.0 || self.indices[slot] == index);
-        let Some(mut slot) = own.or((weight > self.weights[3]).then_some(3)).filter(|_| weight > 0.0) else { return };
+        let Some(mut slot) =
+            own.or((weight > self.weights[3]).then_some(3)).filter(|_| weight > 0.0)
+        else {
+            return;
+        };
         self.weights[slot] = weight + if own.is_some() { self.weights[slot] } else { 0.0 };
         self.indices[slot] = index;
         while slot > 0 && self.weights[slot] > self.weights[slot - 1] {
@@ -22,7 +26,9 @@ impl Weights {
     /// Each index that has any weight.
     pub fn terms(&self) -> impl Iterator<Item = (usize, f32)> + use<> {
         let terms = self.indices.into_iter().zip(self.weights);
-        terms.take_while(|(_, weight)| *weight > 0.0).map(|(index, weight)| (index as usize, weight))
+        terms
+            .take_while(|(_, weight)| *weight > 0.0)
+            .map(|(index, weight)| (index as usize, weight))
     }
 }
 
@@ -37,7 +43,12 @@ pub struct Mix {
 
 impl Mix {
     /// Adds expressions, by their order among the `count` variants from `first` on.
-    pub(crate) fn with_expressions(mut self, expressions: &Weights, first: usize, count: usize) -> Self {
+    pub(crate) fn with_expressions(
+        mut self,
+        expressions: &Weights,
+        first: usize,
+        count: usize,
+    ) -> Self {
         for (index, weight) in expressions.terms().filter(|(index, _)| *index < count) {
             self.expressions.add((first + index) as u32, weight.min(1.0));
         }
@@ -60,7 +71,13 @@ impl Mix {
         T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T> + std::ops::Sub<Output = T>,
     {
         let first = value(self.nearest()) * self.grid.weights[0];
-        let morphed = self.grid.terms().skip(1).fold(first, |sum, (variant, weight)| sum + value(variant) * weight);
-        self.expressions.terms().fold(morphed, |sum, (variant, weight)| sum + (value(variant) - value(0)) * weight)
+        let morphed = self
+            .grid
+            .terms()
+            .skip(1)
+            .fold(first, |sum, (variant, weight)| sum + value(variant) * weight);
+        self.expressions
+            .terms()
+            .fold(morphed, |sum, (variant, weight)| sum + (value(variant) - value(0)) * weight)
     }
 }

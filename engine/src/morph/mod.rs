@@ -6,8 +6,8 @@ mod matching;
 mod mix;
 
 pub use grid::Grid;
-pub use mix::{Mix, Weights};
 pub use matching::PoorMatch;
+pub use mix::{Mix, Weights};
 
 #[cfg(feature = "vulkan")]
 pub(crate) use blend::matched;
@@ -43,7 +43,8 @@ impl Artwork {
     /// # Panics
     /// If there are fewer drawings than cells.
     pub fn new(grid: Grid, drawings: Vec<Drawing>) -> (Self, Vec<PoorMatch>) {
-        let expressions = drawings.len().checked_sub(grid.cells().len()).expect("a drawing for each cell");
+        let expressions =
+            drawings.len().checked_sub(grid.cells().len()).expect("a drawing for each cell");
         let (variants, poor) = matching::unify(&grid.with_extras(expressions), drawings);
         (Self::from_matched(grid, variants), poor)
     }
@@ -51,9 +52,13 @@ impl Artwork {
     fn from_matched(grid: Grid, variants: Vec<Drawing>) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let hashes: Vec<u64> = variants.iter().map(style_hash).collect();
-        let styles = hashes.iter().map(|hash| hashes.iter().take_while(|other| *other != hash).count()).collect();
+        let styles = hashes
+            .iter()
+            .map(|hash| hashes.iter().take_while(|other| *other != hash).count())
+            .collect();
         let reach = Rect::EMPTY;
-        let mut artwork = Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), grid, variants, styles, reach };
+        let mut artwork =
+            Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), grid, variants, styles, reach };
         artwork.reach = artwork.reach_of(&artwork.variants[0].nodes);
         artwork
     }
@@ -62,9 +67,19 @@ impl Artwork {
     pub(crate) fn reach_of(&self, nodes: &[Node]) -> Rect {
         let (morphs, expressions) = self.variants.split_at(self.grid.cells().len());
         let reach = |index: usize| {
-            let hull = morphs.iter().map(|variant| variant.shapes[index].hull()).fold(Rect::EMPTY, Rect::union);
-            let moves = expressions.iter().map(|expression| points(expression, index).zip(points(&morphs[0], index)).map(|(to, from)| to - from).collect());
-            moves.fold(hull, Rect::stretched).grown(stroke_reach(self.variants.iter().map(|variant| &variant.shapes[index])))
+            let hull = morphs
+                .iter()
+                .map(|variant| variant.shapes[index].hull())
+                .fold(Rect::EMPTY, Rect::union);
+            let moves = expressions.iter().map(|expression| {
+                points(expression, index)
+                    .zip(points(&morphs[0], index))
+                    .map(|(to, from)| to - from)
+                    .collect()
+            });
+            moves
+                .fold(hull, Rect::stretched)
+                .grown(stroke_reach(self.variants.iter().map(|variant| &variant.shapes[index])))
         };
         nodes.iter().flat_map(Node::painted_shapes).map(reach).fold(Rect::EMPTY, Rect::union)
     }
@@ -77,11 +92,22 @@ impl Artwork {
 
     /// The fills of some of its shapes, which morph just as they do here.
     pub(crate) fn silhouette(&self, keep: impl Fn(&Shape) -> bool) -> Self {
-        let kept: Vec<usize> = self.variants[0].nodes.iter().flat_map(Node::painted_shapes).filter(|index| keep(&self.variants[0].shapes[*index])).collect();
+        let kept: Vec<usize> = self.variants[0]
+            .nodes
+            .iter()
+            .flat_map(Node::painted_shapes)
+            .filter(|index| keep(&self.variants[0].shapes[*index]))
+            .collect();
         let cut = |variant: &Drawing| {
-            let mut drawing = Drawing { page: variant.page, size: variant.size, ..Drawing::default() };
-            let filled = kept.iter().map(|index| &variant.shapes[*index]).filter(|shape| shape.fill.is_some());
-            drawing.nodes = filled.map(|shape| drawing.add_shape(Shape { stroke: None, ..shape.clone() })).collect();
+            let mut drawing =
+                Drawing { page: variant.page, size: variant.size, ..Drawing::default() };
+            let filled = kept
+                .iter()
+                .map(|index| &variant.shapes[*index])
+                .filter(|shape| shape.fill.is_some());
+            drawing.nodes = filled
+                .map(|shape| drawing.add_shape(Shape { stroke: None, ..shape.clone() }))
+                .collect();
             drawing
         };
         Self::from_matched(self.grid.clone(), self.variants.iter().map(cut).collect())
@@ -139,14 +165,17 @@ pub(crate) const LONGEST_MITER: f32 = 100.0;
 /// How far past its outline a shape's stroke can reach in any blend of these variants.
 pub(crate) fn stroke_reach<'a>(variants: impl Iterator<Item = &'a Shape>) -> f32 {
     use crate::drawing::{Cap, Join, largest_scale};
-    let largest = variants.filter_map(|shape| shape.stroke.as_ref()).fold(glam::Vec3::ZERO, |largest, stroke| {
-        let join = match stroke.join {
-            Join::Miter | Join::MiterClip => stroke.miter_limit.min(LONGEST_MITER).hypot(1.0),
-            Join::Round | Join::Bevel => 1.0,
-        };
-        let cap = if stroke.cap == Cap::Square { std::f32::consts::SQRT_2 } else { 1.0 };
-        largest.max(glam::vec3(stroke.width * 0.5, largest_scale(stroke.pen), join.max(cap)))
-    });
+    let largest = variants.filter_map(|shape| shape.stroke.as_ref()).fold(
+        glam::Vec3::ZERO,
+        |largest, stroke| {
+            let join = match stroke.join {
+                Join::Miter | Join::MiterClip => stroke.miter_limit.min(LONGEST_MITER).hypot(1.0),
+                Join::Round | Join::Bevel => 1.0,
+            };
+            let cap = if stroke.cap == Cap::Square { std::f32::consts::SQRT_2 } else { 1.0 };
+            largest.max(glam::vec3(stroke.width * 0.5, largest_scale(stroke.pen), join.max(cap)))
+        },
+    );
     largest.element_product()
 }
 
@@ -154,10 +183,16 @@ fn style_hash(drawing: &Drawing) -> u64 {
     let mut hasher = rustc_hash::FxHasher::default();
     drawing.nodes.hash(&mut hasher);
     for shape in &drawing.shapes {
-        let kind = |paint: &crate::drawing::Paint| paint.gradient.map(|gradient| (gradient.radial, gradient.spread));
+        let kind = |paint: &crate::drawing::Paint| {
+            paint.gradient.map(|gradient| (gradient.radial, gradient.spread))
+        };
         shape.stroke_behind.hash(&mut hasher);
         shape.fill.as_ref().map(|fill| (fill.rule, kind(&fill.paint))).hash(&mut hasher);
-        shape.stroke.as_ref().map(|stroke| (stroke.join, stroke.cap, kind(&stroke.paint))).hash(&mut hasher);
+        shape
+            .stroke
+            .as_ref()
+            .map(|stroke| (stroke.join, stroke.cap, kind(&stroke.paint)))
+            .hash(&mut hasher);
         for contour in &shape.contours {
             (contour.closed, contour.reversed, contour.origin).hash(&mut hasher);
         }

@@ -29,24 +29,40 @@ pub(crate) struct Swatch {
 impl Swatch {
     /// Its colour in each drawing, or one for all. With no `color` it stays as drawn.
     pub fn tinted(&self, field: &Field, color: Option<Color>) -> Vec<Vec4> {
-        let tint = |drawn: &Vec3| color.map(Vec4::from).map_or(drawn.extend(1.0), |color| recolor(*drawn, field.base, color.xyz()).extend(color.w));
+        let tint = |drawn: &Vec3| {
+            color.map(Vec4::from).map_or(drawn.extend(1.0), |color| {
+                recolor(*drawn, field.base, color.xyz()).extend(color.w)
+            })
+        };
         self.drawn.iter().map(tint).collect()
     }
 }
 
 fn is_matched(field: &FieldSpec, paint: &Paint) -> bool {
-    let is_listed = |color: Color| field.paints.iter().any(|listed| listed.plain().is_ok_and(|listed| listed.0[..3] == color.0[..3]));
+    let is_listed = |color: Color| {
+        field
+            .paints
+            .iter()
+            .any(|listed| listed.plain().is_ok_and(|listed| listed.0[..3] == color.0[..3]))
+    };
     paint.stops.iter().any(|stop| is_listed(stop.color.into()))
 }
 
 /// The fields of a shape's fill and of its stroke. A name wins over a paint, and the innermost name wins.
 fn fields_of(shape: &Shape, specs: &[FieldSpec]) -> [Option<usize>; 2] {
     let named = shape.names.iter().rev().find_map(|name| {
-        specs.iter().position(|field| name.exact() == &*field.name).or_else(|| specs.iter().position(|field| name.is(&field.name)))
+        specs
+            .iter()
+            .position(|field| name.exact() == &*field.name)
+            .or_else(|| specs.iter().position(|field| name.is(&field.name)))
     });
-    let of = |paint: &Paint| named.or_else(|| specs.iter().position(|field| is_matched(field, paint)));
+    let of =
+        |paint: &Paint| named.or_else(|| specs.iter().position(|field| is_matched(field, paint)));
     let stroke = shape.stroke.as_ref().and_then(|stroke| of(&stroke.paint));
-    [shape.fill.as_ref().and_then(|fill| of(&fill.paint)), stroke.filter(|field| specs[*field].strokes)]
+    [
+        shape.fill.as_ref().and_then(|fill| of(&fill.paint)),
+        stroke.filter(|field| specs[*field].strokes),
+    ]
 }
 
 fn painted(drawing: &Drawing) -> impl Iterator<Item = usize> {
@@ -63,20 +79,35 @@ pub(super) fn find(specs: &[FieldSpec], drawings: &[Drawing]) -> Vec<(Field, boo
             break;
         }
         for shape in painted(drawing).map(|index| &drawing.shapes[index]) {
-            let [fill_field, stroke_field] = fields_of(shape, specs).map(|field| field.filter(|field| !is_known[*field]));
-            let key = |paint: &Paint| Color::from(paint.stops[paint.stops.len() / 2].color.with_w(1.0));
+            let [fill_field, stroke_field] =
+                fields_of(shape, specs).map(|field| field.filter(|field| !is_known[*field]));
+            let key =
+                |paint: &Paint| Color::from(paint.stops[paint.stops.len() / 2].color.with_w(1.0));
             if let Some((field, fill)) = fill_field.zip(shape.fill.as_ref()) {
-                areas[field].entry(key(&fill.paint)).or_default().0 += shape.path().area().abs() * f64::from(fill.paint.mean_color().w);
+                areas[field].entry(key(&fill.paint)).or_default().0 +=
+                    shape.path().area().abs() * f64::from(fill.paint.mean_color().w);
             }
             if let Some((field, stroke)) = stroke_field.zip(shape.stroke.as_ref()) {
-                areas[field].entry(key(&stroke.paint)).or_default().1 += shape.path().perimeter(1e-2) * f64::from(stroke.width);
+                areas[field].entry(key(&stroke.paint)).or_default().1 +=
+                    shape.path().perimeter(1e-2) * f64::from(stroke.width);
             }
         }
     }
     let field = |(spec, areas): (&FieldSpec, IndexMap<Color, (f64, f64)>)| {
-        let largest = areas.iter().rev().max_by(|(_, a), (_, b)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(color, _)| *color);
-        let base = spec.base.as_ref().and_then(|base| base.plain().ok()).or(largest).unwrap_or_default();
-        (Field { color: spec.color.clone().unwrap_or_else(|| spec.name.clone()), base: Vec4::from(base).xyz() }, largest.is_some())
+        let largest = areas
+            .iter()
+            .rev()
+            .max_by(|(_, a), (_, b)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)))
+            .map(|(color, _)| *color);
+        let base =
+            spec.base.as_ref().and_then(|base| base.plain().ok()).or(largest).unwrap_or_default();
+        (
+            Field {
+                color: spec.color.clone().unwrap_or_else(|| spec.name.clone()),
+                base: Vec4::from(base).xyz(),
+            },
+            largest.is_some(),
+        )
     };
     specs.iter().zip(areas).map(field).collect()
 }
@@ -86,20 +117,35 @@ pub(super) fn assign_tints(specs: &[FieldSpec], variants: &mut [Drawing]) -> Vec
     let names: Vec<Arc<str>> = specs.iter().map(|field| (*field.name).into()).collect();
     let mut swatches: Vec<Swatch> = Vec::new();
     for index in painted(&variants[0]).collect::<Vec<_>>() {
-        let mut shapes: Vec<&mut Shape> = variants.iter_mut().map(|variant| &mut variant.shapes[index]).collect();
-        let fields = [0, 1].map(|side| shapes.iter().find_map(|shape| fields_of(shape, specs)[side]));
-        shapes.iter_mut().for_each(|shape| shape.field = fields[0].or(fields[1]).map(|field| names[field].clone()));
-        for (side, field) in fields.into_iter().enumerate().filter_map(|(side, field)| Some((side, field?))) {
-            let mut paints: Vec<&mut Paint> = shapes.iter_mut().filter_map(|shape| if side == 0 { shape.paints_mut().next() } else { shape.paints_mut().last() }).collect();
+        let mut shapes: Vec<&mut Shape> =
+            variants.iter_mut().map(|variant| &mut variant.shapes[index]).collect();
+        let fields =
+            [0, 1].map(|side| shapes.iter().find_map(|shape| fields_of(shape, specs)[side]));
+        shapes.iter_mut().for_each(|shape| {
+            shape.field = fields[0].or(fields[1]).map(|field| names[field].clone())
+        });
+        for (side, field) in
+            fields.into_iter().enumerate().filter_map(|(side, field)| Some((side, field?)))
+        {
+            let mut paints: Vec<&mut Paint> = shapes
+                .iter_mut()
+                .filter_map(|shape| {
+                    if side == 0 { shape.paints_mut().next() } else { shape.paints_mut().last() }
+                })
+                .collect();
             for stop in 0..paints[0].stops.len() {
-                let mut swatch = Swatch { field, drawn: paints.iter().map(|paint| paint.stops[stop].color.xyz()).collect() };
+                let mut swatch = Swatch {
+                    field,
+                    drawn: paints.iter().map(|paint| paint.stops[stop].color.xyz()).collect(),
+                };
                 if swatch.drawn.iter().all(|color| *color == swatch.drawn[0]) {
                     swatch.drawn.truncate(1);
                 }
-                let tint = swatches.iter().position(|known| *known == swatch).unwrap_or_else(|| {
-                    swatches.push(swatch);
-                    swatches.len() - 1
-                });
+                let tint =
+                    swatches.iter().position(|known| *known == swatch).unwrap_or_else(|| {
+                        swatches.push(swatch);
+                        swatches.len() - 1
+                    });
                 paints.iter_mut().for_each(|paint| paint.stops[stop].tint = Some(tint as u32));
             }
         }

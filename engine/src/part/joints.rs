@@ -24,7 +24,14 @@ pub(crate) struct Joint {
 impl Joint {
     /// One that does nothing but lie somewhere.
     pub fn fixed(name: Id, position: Vec2) -> Self {
-        Self { accepts: name.clone(), name, default: None, z: 0.0, turn: Affine2::IDENTITY, positions: vec![position] }
+        Self {
+            accepts: name.clone(),
+            name,
+            default: None,
+            z: 0.0,
+            turn: Affine2::IDENTITY,
+            positions: vec![position],
+        }
     }
 
     pub fn position(&self, mix: &Mix) -> Vec2 {
@@ -45,7 +52,12 @@ pub(super) fn is_mark(shape: &Shape) -> bool {
 }
 
 /// `listed` comes first and `view` is laid over it, by name. Drawn joints that neither names follow.
-pub(super) fn gather(listed: &[Typed<JointSpec>], view: &[Typed<JointSpec>], drawings: &[Drawing], grid: &Grid) -> Result<Vec<Joint>> {
+pub(super) fn gather(
+    listed: &[Typed<JointSpec>],
+    view: &[Typed<JointSpec>],
+    drawings: &[Drawing],
+    grid: &Grid,
+) -> Result<Vec<Joint>> {
     let mut specs: IndexMap<Id, Typed<JointSpec>> = IndexMap::new();
     for (list, may_repeat) in [(listed, false), (view, true)] {
         for (index, spec) in list.iter().enumerate() {
@@ -60,10 +72,18 @@ pub(super) fn gather(listed: &[Typed<JointSpec>], view: &[Typed<JointSpec>], dra
 
     let mut marks: IndexMap<Id, Vec<Rect>> = IndexMap::new();
     for (variant, drawing) in drawings.iter().enumerate() {
-        for (shape, (label, name)) in drawing.shapes.iter().filter_map(|shape| Some((shape, mark(shape)?))) {
+        for (shape, (label, name)) in
+            drawing.shapes.iter().filter_map(|shape| Some((shape, mark(shape)?)))
+        {
             // `joint-horn-2` is a copy of `joint-horn`, unless the part lists a joint `horn-2`.
-            let name = label.exact().strip_prefix("joint-").filter(|exact| specs.contains_key(*exact)).unwrap_or(name);
-            let bounds = &mut marks.entry(Id::new(name)).or_insert_with(|| vec![Rect::EMPTY; drawings.len()])[variant];
+            let name = label
+                .exact()
+                .strip_prefix("joint-")
+                .filter(|exact| specs.contains_key(*exact))
+                .unwrap_or(name);
+            let bounds = &mut marks
+                .entry(Id::new(name))
+                .or_insert_with(|| vec![Rect::EMPTY; drawings.len()])[variant];
             *bounds = bounds.union(shape.outline_bounds());
         }
     }
@@ -73,17 +93,35 @@ pub(super) fn gather(listed: &[Typed<JointSpec>], view: &[Typed<JointSpec>], dra
 
     let joint = |(name, Typed { value: spec, .. }): (Id, Typed<JointSpec>)| {
         let positions = match (marks.get(&name), spec.position) {
-            (Some(marks), _) => (0..drawings.len()).map(|variant| centre_in(marks, variant, grid)).collect(),
+            (Some(marks), _) => {
+                (0..drawings.len()).map(|variant| centre_in(marks, variant, grid)).collect()
+            }
             (None, Some(position)) => vec![position.point()],
             (None, None) => {
                 let message = name.error(format!("joint `{name}` has no position"));
-                return Err(message.help(format!("give it `position: [x, y]`, or draw a visible shape named `joint-{name}`")));
+                return Err(message.help(format!(
+                    "give it `position: [x, y]`, or draw a visible shape named `joint-{name}`"
+                )));
             }
         };
-        let number = |number: Option<crate::catalog::Number>, default: f32| number.map_or(default, |number| number.0);
-        let scale = number(spec.scale, 1.0) * Vec2::new(if spec.mirror == Some(true) { -1.0 } else { 1.0 }, 1.0);
-        let turn = Affine2::from_scale_angle_translation(scale, number(spec.rotation, 0.0).to_radians(), Vec2::ZERO);
-        Ok(Joint { accepts: spec.accepts.unwrap_or_else(|| name.clone()), name, default: spec.default, z: number(spec.z, 0.0), turn, positions })
+        let number = |number: Option<crate::catalog::Number>, default: f32| {
+            number.map_or(default, |number| number.0)
+        };
+        let scale = number(spec.scale, 1.0)
+            * Vec2::new(if spec.mirror == Some(true) { -1.0 } else { 1.0 }, 1.0);
+        let turn = Affine2::from_scale_angle_translation(
+            scale,
+            number(spec.rotation, 0.0).to_radians(),
+            Vec2::ZERO,
+        );
+        Ok(Joint {
+            accepts: spec.accepts.unwrap_or_else(|| name.clone()),
+            name,
+            default: spec.default,
+            z: number(spec.z, 0.0),
+            turn,
+            positions,
+        })
     };
     specs.into_iter().map(joint).collect()
 }
@@ -91,7 +129,8 @@ pub(super) fn gather(listed: &[Typed<JointSpec>], view: &[Typed<JointSpec>], dra
 /// A drawing that lacks the mark takes the nearest one's. An expression takes the first drawing's.
 fn centre_in(marks: &[Rect], variant: usize, grid: &Grid) -> Vec2 {
     let cell = grid.cells().get(variant).unwrap_or(&grid.cells()[0]);
-    let nearest = grid.nearest_to(*cell, |other| !marks[other].is_empty()).map(|other| marks[other]);
+    let nearest =
+        grid.nearest_to(*cell, |other| !marks[other].is_empty()).map(|other| marks[other]);
     let mut choices = [marks[variant]].into_iter().chain(nearest).chain(marks.iter().copied());
     choices.find(|mark| !mark.is_empty()).map_or(Vec2::ZERO, Rect::center)
 }

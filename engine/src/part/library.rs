@@ -10,7 +10,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 type Key = (String, Option<String>);
 
 fn key(info: &PartInfo, view: Option<&str>) -> Key {
-    (info.full_id.clone(), view.filter(|view| info.file.views.contains_key(*view)).map(str::to_owned))
+    (
+        info.full_id.clone(),
+        view.filter(|view| info.file.views.contains_key(*view)).map(str::to_owned),
+    )
 }
 
 /// A catalog, and the parts that have been loaded from it. Clones share both.
@@ -36,7 +39,11 @@ impl Library {
     pub fn open(folders: &Folders) -> Result<Self> {
         let mut warnings = Vec::new();
         let catalog = PartCatalog::scan(folders, &mut warnings)?;
-        Ok(Self(Arc::new(Shared { catalog, files: Files::default(), state: Mutex::new(State { warnings, ..State::default() }) })))
+        Ok(Self(Arc::new(Shared {
+            catalog,
+            files: Files::default(),
+            state: Mutex::new(State { warnings, ..State::default() }),
+        })))
     }
 
     /// What there is.
@@ -56,7 +63,8 @@ impl Library {
         }
         // No lock is held while loading. If two threads both load a part, the first one's is kept.
         let mut warnings = Vec::new();
-        let loaded = Look::load(info, key.1.as_deref(), &self.0.files, &mut warnings).map(|look| Arc::new(Part { info: info.clone(), look }));
+        let loaded = Look::load(info, key.1.as_deref(), &self.0.files, &mut warnings)
+            .map(|look| Arc::new(Part { info: info.clone(), look }));
         self.warn(warnings);
         self.state().parts.entry(key).or_insert(loaded).clone()
     }
@@ -65,7 +73,11 @@ impl Library {
     pub(crate) fn load_ahead(&self, parts: Vec<&Arc<PartInfo>>, view: Option<&str>) {
         use rayon::prelude::*;
         let state = self.state();
-        let missing: FxHashMap<Key, _> = parts.into_iter().map(|info| (key(info, view), info)).filter(|(key, _)| !state.parts.contains_key(key)).collect();
+        let missing: FxHashMap<Key, _> = parts
+            .into_iter()
+            .map(|info| (key(info, view), info))
+            .filter(|(key, _)| !state.parts.contains_key(key))
+            .collect();
         drop(state);
         if missing.len() > 1 {
             missing.into_par_iter().for_each(|(_, info)| drop(self.load(info, view)));

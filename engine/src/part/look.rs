@@ -40,21 +40,41 @@ pub(crate) struct Look {
 
 /// Guides, and what lies beside the page, are there only to help the artist.
 fn is_kept(shape: &Shape, page: Rect) -> bool {
-    let is_guide = shape.names.iter().any(|name| name.is("guide") || name.after("guide-").is_some());
+    let is_guide =
+        shape.names.iter().any(|name| name.is("guide") || name.after("guide-").is_some());
     let margin = shape.stroke.as_ref().map_or(0.0, |stroke| stroke.width * 0.5);
-    let is_on_page = || page.union(shape.hull()) == page || !shape.outline_bounds().grown(margin).intersection(page).is_empty();
+    let is_on_page = || {
+        page.union(shape.hull()) == page
+            || !shape.outline_bounds().grown(margin).intersection(page).is_empty()
+    };
     !is_guide && (joints::is_mark(shape) || is_on_page())
 }
 
 impl Look {
     /// `view` is one that the part has.
-    pub(super) fn load(info: &PartInfo, view: Option<&str>, files: &Files, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
+    pub(super) fn load(
+        info: &PartInfo,
+        view: Option<&str>,
+        files: &Files,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
         let file = &info.file;
         let view = view.and_then(|view| file.views.get(view)).cloned().unwrap_or_default();
         let is_redrawn = view.dir.is_some() || !view.variants.is_empty();
-        let folder = view.dir.as_ref().map_or(Ok(info.folder.clone()), |dir| drawings::find(&info.folder, dir))?;
-        let (cells, mut sources): (Vec<_>, Vec<_>) = drawings::grid_sources(&folder, if is_redrawn { &view.variants } else { &file.variants })?.into_iter().unzip();
-        let stated = UVec2::from([&file.morph_x, &file.morph_y].map(|side| side.as_ref().filter(|_| !is_redrawn).map_or(1, |side| side.value)));
+        let folder = view
+            .dir
+            .as_ref()
+            .map_or(Ok(info.folder.clone()), |dir| drawings::find(&info.folder, dir))?;
+        let (cells, mut sources): (Vec<_>, Vec<_>) = drawings::grid_sources(
+            &folder,
+            if is_redrawn { &view.variants } else { &file.variants },
+        )?
+        .into_iter()
+        .unzip();
+        let stated = UVec2::from(
+            [&file.morph_x, &file.morph_y]
+                .map(|side| side.as_ref().filter(|_| !is_redrawn).map_or(1, |side| side.value)),
+        );
         let grid = Grid::new(stated, cells, file.blend.unwrap_or(true));
 
         let mut expressions = Vec::new();
@@ -62,7 +82,10 @@ impl Look {
             // A view with drawings of its own has only the expressions that are drawn again for it.
             if !is_redrawn || (view.dir.is_some() && folder.find(path).is_some()) {
                 expressions.push(name.clone());
-                sources.push(Source { file: drawings::find(&folder, path)?, select: sources[0].select.clone() });
+                sources.push(Source {
+                    file: drawings::find(&folder, path)?,
+                    select: sources[0].select.clone(),
+                });
             }
         }
 
@@ -71,34 +94,76 @@ impl Look {
             let drawing = files.read(source, &mut warnings)?;
             Ok((drawing.filtered(|shape| is_kept(shape, drawing.page)), warnings))
         };
-        let (drawings, notes): (Vec<Drawing>, Vec<_>) = sources.par_iter().map(read).collect::<Vec<Result<_>>>().into_iter().collect::<Result<_>>()?;
+        let (drawings, notes): (Vec<Drawing>, Vec<_>) = sources
+            .par_iter()
+            .map(read)
+            .collect::<Vec<Result<_>>>()
+            .into_iter()
+            .collect::<Result<_>>()?;
         warnings.extend(notes.into_iter().flatten());
         let joints = joints::gather(&file.joints, &view.joints, &drawings, &grid)?;
 
         let absent = |name: &Id, what: &str| {
-            let message = name.error(format!("no drawing of part `{}` has a group or shape for {what} `{name}`", info.id()));
+            let message = name.error(format!(
+                "no drawing of part `{}` has a group or shape for {what} `{name}`",
+                info.id()
+            ));
             message.suggest(name, drawings.iter().flat_map(names_in)).into_warning()
         };
-        let (fields, found): (Vec<_>, Vec<_>) = fields::find(&file.fields, &drawings).into_iter().unzip();
-        let mut depths: IndexMap<Id, f32> = file.pieces.values().map(|group| (group.clone(), 0.0)).collect();
-        depths.extend(file.layers.iter().chain(&view.layers).map(|LayerSpec { group, z }| (group.clone(), z.0)));
+        let (fields, found): (Vec<_>, Vec<_>) =
+            fields::find(&file.fields, &drawings).into_iter().unzip();
+        let mut depths: IndexMap<Id, f32> =
+            file.pieces.values().map(|group| (group.clone(), 0.0)).collect();
+        depths.extend(
+            file.layers
+                .iter()
+                .chain(&view.layers)
+                .map(|LayerSpec { group, z }| (group.clone(), z.0)),
+        );
         if !is_redrawn {
-            warnings.extend(file.fields.iter().zip(found).filter(|(_, found)| !found).map(|(field, _)| absent(&field.name, "field")));
-            let is_drawn = |group: &Id| drawings.iter().flat_map(|drawing| &drawing.shapes).any(|shape| shape.is_in(group));
-            warnings.extend(depths.keys().filter(|group| !is_drawn(group)).map(|group| absent(group, "layer")));
+            warnings.extend(
+                file.fields
+                    .iter()
+                    .zip(found)
+                    .filter(|(_, found)| !found)
+                    .map(|(field, _)| absent(&field.name, "field")),
+            );
+            let is_drawn = |group: &Id| {
+                drawings.iter().flat_map(|drawing| &drawing.shapes).any(|shape| shape.is_in(group))
+            };
+            warnings.extend(
+                depths.keys().filter(|group| !is_drawn(group)).map(|group| absent(group, "layer")),
+            );
         }
 
         let mut layers = Vec::new();
         for index in layer_order(&depths, &drawings) {
-            let own = drawings.iter().map(|drawing| drawing.filtered(|shape| !joints::is_mark(shape) && layer_of(shape, &depths) == index));
+            let own = drawings.iter().map(|drawing| {
+                drawing
+                    .filtered(|shape| !joints::is_mark(shape) && layer_of(shape, &depths) == index)
+            });
             let (artwork, poor) = Artwork::new(grid.clone(), own.collect());
             warnings.extend(poor.into_iter().map(|poor| poor_match(&poor, &sources)));
             let mut swatches = Vec::new();
-            let artwork = Arc::new(artwork.repainted(|variants| swatches = fields::assign_tints(&file.fields, variants)));
-            let (group, z) = index.and_then(|index| depths.get_index(index)).map(|(group, z)| (group.clone(), *z)).unzip();
+            let artwork = Arc::new(
+                artwork
+                    .repainted(|variants| swatches = fields::assign_tints(&file.fields, variants)),
+            );
+            let (group, z) = index
+                .and_then(|index| depths.get_index(index))
+                .map(|(group, z)| (group.clone(), *z))
+                .unzip();
             layers.push(Layer { group, z: z.unwrap_or(0.0), artwork, swatches });
         }
-        Ok(Self { grid, page: (drawings[0].page, drawings[0].size), layers, joints, fields, expressions, stencils: Mutex::default() })
+        Ok(Self {
+            grid,
+            page: (drawings[0].page, drawings[0].size),
+            layers,
+            joints,
+            fields,
+            expressions,
+            stencils: Mutex::default(),
+        })
     }
 
     pub fn joint(&self, name: &str) -> Option<&Joint> {
@@ -107,9 +172,15 @@ impl Look {
 
     /// The fills of a named group, to clip another part by.
     pub fn stencil(&self, group: &str) -> Option<Arc<Artwork>> {
-        let cut = |layer: &Layer| Some(layer.artwork.silhouette(|shape| shape.is_in(group))).filter(|cut| !cut.variants()[0].shapes.is_empty());
+        let cut = |layer: &Layer| {
+            Some(layer.artwork.silhouette(|shape| shape.is_in(group)))
+                .filter(|cut| !cut.variants()[0].shapes.is_empty())
+        };
         let mut stencils = self.stencils.lock().unwrap_or_else(PoisonError::into_inner);
-        stencils.entry(group.to_owned()).or_insert_with(|| self.layers.iter().find_map(cut).map(Arc::new)).clone()
+        stencils
+            .entry(group.to_owned())
+            .or_insert_with(|| self.layers.iter().find_map(cut).map(Arc::new))
+            .clone()
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -119,17 +190,31 @@ impl Look {
 
 /// The innermost group around a shape that is a layer.
 fn layer_of(shape: &Shape, depths: &IndexMap<Id, f32>) -> Option<usize> {
-    shape.names.iter().rev().find_map(|name| depths.get_index_of(name.exact()).or_else(|| depths.keys().position(|group| name.is(group))))
+    shape.names.iter().rev().find_map(|name| {
+        depths.get_index_of(name.exact()).or_else(|| depths.keys().position(|group| name.is(group)))
+    })
 }
 
 /// The layers that hold anything, in the order in which the drawings come to them.
 fn layer_order(depths: &IndexMap<Id, f32>, drawings: &[Drawing]) -> Vec<Option<usize>> {
-    let painted = drawings.iter().flat_map(|drawing| drawing.nodes.iter().flat_map(|node| node.painted_shapes()).map(|index| &drawing.shapes[index]));
-    let layers: indexmap::IndexSet<_> = painted.filter(|shape| !joints::is_mark(shape)).map(|shape| layer_of(shape, depths)).collect();
+    let painted = drawings.iter().flat_map(|drawing| {
+        drawing
+            .nodes
+            .iter()
+            .flat_map(|node| node.painted_shapes())
+            .map(|index| &drawing.shapes[index])
+    });
+    let layers: indexmap::IndexSet<_> = painted
+        .filter(|shape| !joints::is_mark(shape))
+        .map(|shape| layer_of(shape, depths))
+        .collect();
     layers.into_iter().collect()
 }
 
-fn poor_match(PoorMatch { variants, shapes: [old, new] }: &PoorMatch, sources: &[Source]) -> Diagnostic {
+fn poor_match(
+    PoorMatch { variants, shapes: [old, new] }: &PoorMatch,
+    sources: &[Source],
+) -> Diagnostic {
     let [from, to] = variants.map(|variant| &sources[variant].file);
     Diagnostic::warning(format!("{new} here morphs from {old} in {}, though they have little in common", from.name()))
         .in_file(to)

@@ -35,8 +35,11 @@ impl Part {
     /// Loads the part in a folder, which need not be in any catalog.
     pub fn from_folder(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
         let folder = Entry::on_disk(path);
-        let info = PartInfo::read(&folder, &folder.list()?, &None)?
-            .ok_or_else(|| Diagnostic::error("this folder holds no part").in_file(&folder).help("a part has a part.yaml, or drawings named like x0y0.svg"))?;
+        let info = PartInfo::read(&folder, &folder.list()?, &None)?.ok_or_else(|| {
+            Diagnostic::error("this folder holds no part")
+                .in_file(&folder)
+                .help("a part has a part.yaml, or drawings named like x0y0.svg")
+        })?;
         let look = Look::load(&info, None, &drawings::Files::default(), warnings)?;
         Ok(Self { info: Arc::new(info), look })
     }
@@ -60,6 +63,10 @@ impl Part {
     pub fn draw(&self, morph: Vec2, frame: &mut Frame) {
         let mut layers: Vec<&Layer> = self.look.layers.iter().collect();
         layers.sort_by(|a, b| a.z.total_cmp(&b.z));
-        frame.instances.extend(layers.into_iter().map(|layer| Instance { morph, ..Instance::new(layer.artwork.clone()) }));
+        frame.instances.extend(
+            layers
+                .into_iter()
+                .map(|layer| Instance { morph, ..Instance::new(layer.artwork.clone()) }),
+        );
     }
 }

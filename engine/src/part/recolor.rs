@@ -17,7 +17,8 @@ pub(super) fn recolor(paint: Vec3, base: Vec3, wanted: Vec3) -> Vec3 {
     }
     let (offset, wanted) = (to_oklab(paint) - to_oklab(base), to_oklab(wanted));
     let moved = (wanted + offset).with_x(lightness(wanted.x, offset.x));
-    Vec3::from(OpaqueColor::<Oklab>::new(moved.into()).convert::<Srgb>().components).clamp(Vec3::ZERO, Vec3::ONE)
+    Vec3::from(OpaqueColor::<Oklab>::new(moved.into()).convert::<Srgb>().components)
+        .clamp(Vec3::ZERO, Vec3::ONE)
 }
 
 /// An offset is kept whole while there is room for it, and eases off toward black or white. Where
@@ -30,7 +31,9 @@ fn lightness(wanted: f32, offset: f32) -> f32 {
     let room = if offset < 0.0 { start - DARKEST } else { 1.0 - start }.max(0.0);
     let (whole, rest) = (room * KEPT_WHOLE, room * (1.0 - KEPT_WHOLE));
     let eased = if size <= whole { size } else { whole + rest * ((size - whole) / rest).tanh() };
-    start + offset.signum() * if eased >= LEAST_KEPT * size || room > 0.25 { eased } else { -0.5 * size }
+    start
+        + offset.signum()
+            * if eased >= LEAST_KEPT * size || room > 0.25 { eased } else { -0.5 * size }
 }
 
 #[cfg(test)]

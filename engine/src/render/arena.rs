@@ -24,11 +24,21 @@ impl Scratch {
     pub fn reserve(&mut self, gpu: &Gpu, bytes: u64) -> Result<()> {
         let largest = gpu.largest_buffer() / UNIT * UNIT;
         if bytes > largest {
-            let message = format!("this picture needs a buffer of {} MiB, and the GPU allows {} MiB", bytes >> 20, largest >> 20);
-            return Err(Diagnostic::error(message).help("simplify the drawing, or split it into parts"));
+            let message = format!(
+                "this picture needs a buffer of {} MiB, and the GPU allows {} MiB",
+                bytes >> 20,
+                largest >> 20
+            );
+            return Err(
+                Diagnostic::error(message).help("simplify the drawing, or split it into parts")
+            );
         }
         if bytes > self.buffer.size() {
-            self.buffer = Buffer::new(gpu, (bytes + bytes / 8).next_multiple_of(1 << 16).min(largest), Memory::Device)?;
+            self.buffer = Buffer::new(
+                gpu,
+                (bytes + bytes / 8).next_multiple_of(1 << 16).min(largest),
+                Memory::Device,
+            )?;
         }
         Ok(())
     }
@@ -61,14 +71,20 @@ impl<Key: Hash + Eq> Arena<Key> {
     }
 
     /// Finds or makes room for every key, given with its size.
-    pub fn place(&mut self, gpu: &Gpu, items: impl Iterator<Item = (Key, u32)> + Clone, placement: &mut Placement) -> Result<()> {
+    pub fn place(
+        &mut self,
+        gpu: &Gpu,
+        items: impl Iterator<Item = (Key, u32)> + Clone,
+        placement: &mut Placement,
+    ) -> Result<()> {
         self.assign(items.clone(), placement);
         if self.used * UNIT > self.memory.buffer.size() {
             self.forget();
             self.assign(items, placement);
             // With room to spare, what stays the same is seldom lost to what changes.
             let needed = self.used * UNIT;
-            self.memory.reserve(gpu, needed.max((needed + needed / 2).min(gpu.largest_buffer() - UNIT)))?;
+            self.memory
+                .reserve(gpu, needed.max((needed + needed / 2).min(gpu.largest_buffer() - UNIT)))?;
         }
         Ok(())
     }

@@ -22,7 +22,14 @@ pub(super) struct Cost {
 }
 
 /// About 110 MiB in all.
-const BUDGET: Cost = Cost { placed: 1 << 19, poses: 1 << 20, presence: 1 << 21, cells: 1 << 21, rows: 3 << 18, pieces: 7 << 19 };
+const BUDGET: Cost = Cost {
+    placed: 1 << 19,
+    poses: 1 << 20,
+    presence: 1 << 21,
+    cells: 1 << 21,
+    rows: 3 << 18,
+    pieces: 7 << 19,
+};
 
 impl Cost {
     fn add(&mut self, other: Self) {
@@ -39,7 +46,10 @@ impl Cost {
     }
 
     fn is_too_detailed(&self) -> bool {
-        self.placed > BUDGET.placed || self.poses > BUDGET.poses || self.rows > BUDGET.rows || self.pieces > BUDGET.pieces
+        self.placed > BUDGET.placed
+            || self.poses > BUDGET.poses
+            || self.rows > BUDGET.rows
+            || self.pieces > BUDGET.pieces
     }
 
     fn of(item: &Item, mesh: &Mesh, region: Tiles, piece_margin: f32) -> Self {
@@ -49,15 +59,24 @@ impl Cost {
         const SPILL: f32 = 2.0 + 2.0 * MARGIN / TILE as f32;
         let tiles = item.tiles.within(region);
         let steps = mesh.step_count() as f32;
-        let (x, y) = (item.transform.matrix2.x_axis.abs() / TILE as f32, item.transform.matrix2.y_axis.abs() / TILE as f32);
+        let (x, y) = (
+            item.transform.matrix2.x_axis.abs() / TILE as f32,
+            item.transform.matrix2.y_axis.abs() / TILE as f32,
+        );
         let [widths, heights, widths_squared, areas, heights_squared] = mesh.extents;
         let spans: Vec2 = x * widths + y * heights;
-        let area = x.x * x.y * widths_squared + (x.x * y.y + y.x * x.y) * areas + y.x * y.y * heights_squared;
+        let area = x.x * x.y * widths_squared
+            + (x.x * y.y + y.x * x.y) * areas
+            + y.x * y.y * heights_squared;
         let mut cells = area + SPILL * spans.element_sum() + SPILL * SPILL * steps;
         let mut rows = spans.y + SPILL * steps;
         if cells > ROUGH_LIMIT {
-            let step_tiles = mesh.step_bounds.iter().map(|bounds| Tiles::covering(bounds.transformed(item.transform).grown(0.5)).within(tiles));
-            let sums = step_tiles.fold((0, 0), |sums, step| (sums.0 + step.area(), sums.1 + u64::from(step.size().y)));
+            let step_tiles = mesh.step_bounds.iter().map(|bounds| {
+                Tiles::covering(bounds.transformed(item.transform).grown(0.5)).within(tiles)
+            });
+            let sums = step_tiles.fold((0, 0), |sums, step| {
+                (sums.0 + step.area(), sums.1 + u64::from(step.size().y))
+            });
             (cells, rows) = (sums.0 as f32 * 1.001, sums.1 as f32 * 1.001);
         }
         let crossings = mesh.edge_length * (x + y).element_sum() * 0.65;
@@ -99,8 +118,15 @@ impl Planner<'_> {
         batches
     }
 
-    fn split(&self, region: Tiles, candidates: impl Iterator<Item = usize>, over_target: bool, batches: &mut Vec<Batch>) {
-        let items: Vec<usize> = candidates.filter(|index| self.items[*index].tiles.within(region).area() > 0).collect();
+    fn split(
+        &self,
+        region: Tiles,
+        candidates: impl Iterator<Item = usize>,
+        over_target: bool,
+        batches: &mut Vec<Batch>,
+    ) {
+        let items: Vec<usize> =
+            candidates.filter(|index| self.items[*index].tiles.within(region).area() > 0).collect();
         let (mut cost, mut spans) = (Cost::default(), glam::U64Vec2::ZERO);
         for item in items.iter().map(|index| &self.items[*index]) {
             cost.add(Cost::of(item, &self.meshes[item.slot].mesh, region, self.piece_margin));
@@ -111,15 +137,19 @@ impl Planner<'_> {
         let is_over = cost.covers_too_much() || cost.is_too_detailed();
         // Halving the region keeps seams exact and hidden art cheap, but repeats what lies on the cut.
         let few_on_the_cut = 3 * spans[axis] < u64::from(side) * items.len() as u64;
-        let is_lone_and_large = items.len() == 1 && (cost.pieces > BUDGET.pieces || cost.rows > BUDGET.rows);
-        if is_over && side > BIN && (cost.covers_too_much() || few_on_the_cut || is_lone_and_large) {
+        let is_lone_and_large =
+            items.len() == 1 && (cost.pieces > BUDGET.pieces || cost.rows > BUDGET.rows);
+        if is_over && side > BIN && (cost.covers_too_much() || few_on_the_cut || is_lone_and_large)
+        {
             let (mut near, mut far) = (region, region);
             far.first[axis] += (side / 2).next_multiple_of(BIN);
             near.end[axis] = far.first[axis];
             for half in [near, far] {
                 self.split(half, items.clone().into_iter(), over_target, batches);
             }
-        } else if let Some(middle) = (items.len().div_ceil(2)..items.len()).find(|at| is_over && self.items[items[*at]].role != STENCIL) {
+        } else if let Some(middle) = (items.len().div_ceil(2)..items.len())
+            .find(|at| is_over && self.items[items[*at]].role != STENCIL)
+        {
             let (back, front) = items.split_at(middle);
             self.split(region, back.to_vec().into_iter(), over_target, batches);
             self.split(region, front.to_vec().into_iter(), true, batches);

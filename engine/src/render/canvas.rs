@@ -1,9 +1,7 @@
 //! A renderer with a target and a queue of its own.
 
 use super::{
-    Backdrop, Hit, IdPicture, Quality, Renderer, Stats,
-    ids::Legend,
-    renderer::Output,
+    Backdrop, Hit, IdPicture, Quality, Renderer, Stats, ids::Legend, renderer::Output,
     survey::Survey,
 };
 use crate::{
@@ -14,7 +12,15 @@ use crate::{
 };
 use glam::{UVec2, Vec2};
 use inkfolk_shaders::layout::OUTPUT_STRAIGHT;
-use std::{collections::VecDeque, sync::{Arc, atomic::{AtomicBool, Ordering}, mpsc}, time::Duration};
+use std::{
+    collections::VecDeque,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
+    time::Duration,
+};
 
 /// The id pass tests a pixel's first sample row. This puts that row in the pixel's middle.
 const ID_SHIFT: Vec2 = Vec2::new(0.0, 0.5 - 0.5 / 8.0);
@@ -105,7 +111,11 @@ impl Canvas {
     /// The second half of [`Self::render`]. It needs the frame again in the rare case that it must redraw.
     pub fn collect(&mut self, pending: PendingPicture, frame: &Frame) -> Result<Picture> {
         let picture = self.receive(&pending)?;
-        if pending.is_spoilt.load(Ordering::Relaxed) { self.render(frame, picture.size) } else { Ok(picture) }
+        if pending.is_spoilt.load(Ordering::Relaxed) {
+            self.render(frame, picture.size)
+        } else {
+            Ok(picture)
+        }
     }
 
     /// What is under every pixel.
@@ -130,8 +140,13 @@ impl Canvas {
     pub fn poll_pick(&mut self) -> Result<Option<Option<Hit>>> {
         self.queue.poll()?;
         let mut newest = None;
-        while let Some(ids) = self.picks.front().and_then(|(pending, _)| pending.picture.try_recv().ok()) {
-            newest = self.picks.pop_front().map(|(_, legend)| IdPicture { ids, legend }.hit(UVec2::ZERO));
+        while let Some(ids) =
+            self.picks.front().and_then(|(pending, _)| pending.picture.try_recv().ok())
+        {
+            newest = self
+                .picks
+                .pop_front()
+                .map(|(_, legend)| IdPicture { ids, legend }.hit(UVec2::ZERO));
         }
         Ok(newest)
     }
@@ -144,6 +159,11 @@ impl Canvas {
     /// The work that the last frame took.
     pub fn stats(&self) -> Stats {
         self.stats
+    }
+
+    /// When the host's part of the last frame or pick ended, and it was handed to the GPU.
+    pub fn last_submitted(&self) -> std::time::Instant {
+        self.queue.last_submitted
     }
 
     /// Turns the timing of passes on or off. It costs a little, and is off at first.
@@ -168,7 +188,8 @@ impl Canvas {
         }
         self.queue.poll()?;
         let fell_short = self.shown_is_spoilt.load(Ordering::Relaxed);
-        let tessellations = self.renderer.survey(frame, size, Vec2::ZERO, stand_ins, &mut self.survey);
+        let tessellations =
+            self.renderer.survey(frame, size, Vec2::ZERO, stand_ins, &mut self.survey);
         self.stats = Stats { tessellations, ..Stats::default() };
         self.is_shown &= !fell_short && self.survey == self.shown;
         std::mem::swap(&mut self.survey, &mut self.shown);
@@ -176,14 +197,25 @@ impl Canvas {
     }
 
     /// Submits the prepared frame, if the target needs it, and then what `then` records.
-    pub(super) fn submit<T>(&mut self, handoff: Option<Handoff>, then: impl FnOnce(&mut Recorder, &Image) -> Result<T>) -> Result<(Ticket, T)> {
-        let target = self.target.as_ref().ok_or_else(|| Diagnostic::error("nothing has been prepared"))?;
+    pub(super) fn submit<T>(
+        &mut self,
+        handoff: Option<Handoff>,
+        then: impl FnOnce(&mut Recorder, &Image) -> Result<T>,
+    ) -> Result<(Ticket, T)> {
+        let target =
+            self.target.as_ref().ok_or_else(|| Diagnostic::error("nothing has been prepared"))?;
         let submitted = self.queue.submit(handoff, |recorder| {
             if !self.is_shown {
                 if self.is_timed {
                     recorder.start_laps()?;
                 }
-                let stats = self.renderer.encode(recorder, &self.shown, target, Output::Colors(Backdrop::Background, self.output_flags), None)?;
+                let stats = self.renderer.encode(
+                    recorder,
+                    &self.shown,
+                    target,
+                    Output::Colors(Backdrop::Background, self.output_flags),
+                    None,
+                )?;
                 self.stats = Stats { tessellations: self.stats.tessellations, ..stats };
                 self.shown_is_spoilt = self.renderer.is_spoilt.clone();
             }
@@ -197,11 +229,29 @@ impl Canvas {
         self.gpu.check().and(submitted)
     }
 
-    fn start_ids(&mut self, frame: &Frame, target: &Image, origin: UVec2, stand_ins: bool) -> Result<(PendingPicture, Legend)> {
-        self.renderer.survey(frame, target.size(), origin.as_vec2() + ID_SHIFT, stand_ins, &mut self.survey);
+    fn start_ids(
+        &mut self,
+        frame: &Frame,
+        target: &Image,
+        origin: UVec2,
+        stand_ins: bool,
+    ) -> Result<(PendingPicture, Legend)> {
+        self.renderer.survey(
+            frame,
+            target.size(),
+            origin.as_vec2() + ID_SHIFT,
+            stand_ins,
+            &mut self.survey,
+        );
         let mut legend = Legend::default();
         let submitted = self.queue.submit(None, |recorder| {
-            self.renderer.encode(recorder, &self.survey, target, Output::Ids, Some((frame, &mut legend)))?;
+            self.renderer.encode(
+                recorder,
+                &self.survey,
+                target,
+                Output::Ids,
+                Some((frame, &mut legend)),
+            )?;
             download(recorder, target)
         });
         let (ticket, picture) = submitted.inspect_err(|_| self.renderer.forget())?;
@@ -221,13 +271,18 @@ impl Canvas {
     fn receive(&mut self, pending: &PendingPicture) -> Result<Picture> {
         self.queue.wait(pending.ticket.min(self.queue.last()))?;
         self.gpu.check()?;
-        pending.picture.try_recv().map_err(|_| Diagnostic::error("this picture was started on another canvas"))
+        pending
+            .picture
+            .try_recv()
+            .map_err(|_| Diagnostic::error("this picture was started on another canvas"))
     }
 }
 
 fn download(recorder: &mut Recorder, image: &Image) -> Result<mpsc::Receiver<Picture>> {
     let (sender, receiver) = mpsc::channel();
     let size = image.size();
-    recorder.download_image(image, move |bytes| drop(sender.send(Picture { size, pixels: bytes.as_chunks().0.to_vec() })))?;
+    recorder.download_image(image, move |bytes| {
+        drop(sender.send(Picture { size, pixels: bytes.as_chunks().0.to_vec() }))
+    })?;
     Ok(receiver)
 }

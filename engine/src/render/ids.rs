@@ -37,13 +37,19 @@ impl Legend {
     }
 
     pub fn add(&mut self, index: usize, instance: &Instance, mesh: &Arc<Mesh>) {
-        let hit = Hit { instance: index, tag: instance.tag, artwork: instance.artwork.clone(), shape_index: 0 };
+        let hit = Hit {
+            instance: index,
+            tag: instance.tag,
+            artwork: instance.artwork.clone(),
+            shape_index: 0,
+        };
         self.runs.push((self.next_id(), mesh.clone(), hit));
     }
 
     /// The instance's hit, and the shape's index.
     fn find(&self, id: u32) -> Option<(&Hit, usize)> {
-        let (first, mesh, hit) = self.runs[..self.runs.partition_point(|(first, ..)| *first <= id)].last()?;
+        let (first, mesh, hit) =
+            self.runs[..self.runs.partition_point(|(first, ..)| *first <= id)].last()?;
         Some((hit, *mesh.shapes.get(((id - first) / PLACED_SIZE) as usize)? as usize))
     }
 }
@@ -57,7 +63,10 @@ pub struct IdPicture {
 impl IdPicture {
     /// What is under a pixel.
     pub fn hit(&self, pixel: UVec2) -> Option<Hit> {
-        let id = pixel.cmplt(self.ids.size).all().then(|| u32::from_le_bytes(self.ids.pixel(pixel.x, pixel.y).0))?;
+        let id = pixel
+            .cmplt(self.ids.size)
+            .all()
+            .then(|| u32::from_le_bytes(self.ids.pixel(pixel.x, pixel.y).0))?;
         self.legend.find(id).map(|(hit, shape_index)| Hit { shape_index, ..hit.clone() })
     }
 
@@ -76,7 +85,10 @@ impl IdPicture {
         }
         let color = |id: &[u8; 4]| match self.legend.find(u32::from_le_bytes(*id)) {
             // An odd factor shuffles 24 bits without giving two numbers one colour.
-            Some((hit, shape)) => (((firsts[&hit.instance] + shape) as u32).wrapping_mul(0x9e_3779) | 0xff << 24).to_le_bytes(),
+            Some((hit, shape)) => {
+                (((firsts[&hit.instance] + shape) as u32).wrapping_mul(0x9e_3779) | 0xff << 24)
+                    .to_le_bytes()
+            }
             None => [0; 4],
         };
         Picture { size: self.ids.size, pixels: self.ids.pixels.iter().map(color).collect() }

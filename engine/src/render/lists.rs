@@ -80,17 +80,27 @@ impl Lists {
         self.list_instances(inputs);
         self.list_morphs(inputs);
         let items = || (0..self.instances.len()).map(|index| (index as u32, inputs.item(index)));
-        self.place = append(&mut self.words, items().flat_map(|(owner, (_, mesh, _))| works(owner, 0, mesh.step_count(), STEPS_PER_WORK)));
-        let fills = items().flat_map(|(owner, (_, mesh, at))| works(owner, 2 * (at + mesh.fill_edges.start), mesh.fill_edges.count, GROUP));
+        self.place = append(
+            &mut self.words,
+            items().flat_map(|(owner, (_, mesh, _))| {
+                works(owner, 0, mesh.step_count(), STEPS_PER_WORK)
+            }),
+        );
+        let fills = items().flat_map(|(owner, (_, mesh, at))| {
+            works(owner, 2 * (at + mesh.fill_edges.start), mesh.fill_edges.count, GROUP)
+        });
         self.fill = append(&mut self.words, fills);
-        let strokes = items().flat_map(|(owner, (_, mesh, at))| works(owner, 2 * (at + mesh.stroke_edges.start), mesh.stroke_edges.count, GROUP / 2));
+        let strokes = items().flat_map(|(owner, (_, mesh, at))| {
+            works(owner, 2 * (at + mesh.stroke_edges.start), mesh.stroke_edges.count, GROUP / 2)
+        });
         self.stroke = append(&mut self.words, strokes);
         self.list_bins(inputs);
     }
 
     fn list_instances(&mut self, inputs: &Inputs) {
         let count = inputs.batch.items.len();
-        let (mut placed, mut presence, mut tints) = (0, TALLIES_SIZE, (count * size_of::<Instance>() / 4) as u32);
+        let (mut placed, mut presence, mut tints) =
+            (0, TALLIES_SIZE, (count * size_of::<Instance>() / 4) as u32);
         self.needs = Needs::default();
         self.instances.clear();
         for index in 0..count {
@@ -116,7 +126,11 @@ impl Lists {
         }
         self.words.extend_from_slice(bytemuck::cast_slice(&self.instances));
         for index in 0..count {
-            self.words.extend(inputs.survey.tints[inputs.item(index).0.tints.clone()].iter().map(|tint| u32::from_le_bytes(*tint)));
+            self.words.extend(
+                inputs.survey.tints[inputs.item(index).0.tints.clone()]
+                    .iter()
+                    .map(|tint| u32::from_le_bytes(*tint)),
+            );
         }
     }
 
@@ -138,18 +152,28 @@ impl Lists {
         };
         let first = append(&mut self.words, new.iter().map(blend)).first;
         let blends = || (first..).zip(new.iter().map(|index| inputs.item(*index)));
-        self.morph = append(&mut self.words, blends().flat_map(|(owner, (_, mesh, _))| works(owner, 0, mesh.values.count, GROUP)));
+        self.morph = append(
+            &mut self.words,
+            blends().flat_map(|(owner, (_, mesh, _))| works(owner, 0, mesh.values.count, GROUP)),
+        );
         let dashed = blends().filter(|(_, (_, mesh, _))| mesh.needs.dashes);
-        let edges = dashed.flat_map(|(owner, (_, mesh, at))| works(owner, 2 * (at + mesh.stroke_edges.start), mesh.stroke_edges.count, GROUP));
+        let edges = dashed.flat_map(|(owner, (_, mesh, at))| {
+            works(owner, 2 * (at + mesh.stroke_edges.start), mesh.stroke_edges.count, GROUP)
+        });
         self.measure = append(&mut self.words, edges);
     }
 
     /// A counting sort of the instances into the bins that they touch.
     fn list_bins(&mut self, inputs: &Inputs) {
         let region = inputs.batch.region;
-        let bins_of = |tiles: Tiles| Tiles { first: (tiles.first - region.first) / BIN, end: (tiles.end - region.first + (BIN - 1)) / BIN };
+        let bins_of = |tiles: Tiles| Tiles {
+            first: (tiles.first - region.first) / BIN,
+            end: (tiles.end - region.first + (BIN - 1)) / BIN,
+        };
         let size = bins_of(region).end;
-        let row = |bins: Tiles, y: u32| (y * size.x + bins.first.x) as usize..(y * size.x + bins.end.x) as usize;
+        let row = |bins: Tiles, y: u32| {
+            (y * size.x + bins.first.x) as usize..(y * size.x + bins.end.x) as usize
+        };
         self.cursors.clear();
         self.cursors.resize(size.element_product() as usize, 0);
         self.is_plain.clear();
@@ -168,11 +192,19 @@ impl Lists {
         let mut next = begin::<Entry>(&mut self.words);
         self.words.resize(self.words.len() + 4 * self.cursors.iter().sum::<u32>() as usize, 0);
         [self.plain_bins, self.other_bins] = [true, false].map(|plain| {
-            let bins = (0..).zip(&mut self.cursors).zip(&self.is_plain).filter(|((_, count), is_plain)| **count > 0 && **is_plain == plain);
+            let bins = (0..)
+                .zip(&mut self.cursors)
+                .zip(&self.is_plain)
+                .filter(|((_, count), is_plain)| **count > 0 && **is_plain == plain);
             let bins = bins.map(|((index, cursor), _)| {
                 let first = next;
                 next += std::mem::replace(cursor, first);
-                Bin { tile: pack(region.first + UVec2::new(index % size.x, index / size.x) * BIN), first, end: next, spare: 0 }
+                Bin {
+                    tile: pack(region.first + UVec2::new(index % size.x, index / size.x) * BIN),
+                    first,
+                    end: next,
+                    spare: 0,
+                }
             });
             append(&mut self.words, bins)
         });
@@ -182,20 +214,29 @@ impl Lists {
             let tiles = item.tiles.within(region);
             let (bins, plane) = (bins_of(tiles), tiles.size());
             // The tiles from `first` to `end` that lie in the bin at `corner`, as bits `step` apart.
-            let bits = |first: u32, end: u32, corner: u32, step: u32| (1u32 << (step * (end - corner).min(BIN))) - (1 << (step * first.saturating_sub(corner)));
+            let bits = |first: u32, end: u32, corner: u32, step: u32| {
+                (1u32 << (step * (end - corner).min(BIN)))
+                    - (1 << (step * first.saturating_sub(corner)))
+            };
             for y in bins.first.y..bins.end.y {
                 let top = region.first.y + y * BIN;
                 let rows = bits(tiles.first.y, tiles.end.y, top, BIN) & 0x1111;
-                let presence = instance.presence.wrapping_add(top.wrapping_sub(tiles.first.y).wrapping_mul(plane.x)).wrapping_sub(tiles.first.x);
+                let presence = instance
+                    .presence
+                    .wrapping_add(top.wrapping_sub(tiles.first.y).wrapping_mul(plane.x))
+                    .wrapping_sub(tiles.first.x);
                 for (x, cursor) in (bins.first.x..).zip(&mut self.cursors[row(bins, y)]) {
                     let left = region.first.x + x * BIN;
                     let entry = Entry {
                         presence: presence.wrapping_add(left),
                         placed: instance.placed,
-                        width_and_tiles: plane.x | item.role | (rows * bits(tiles.first.x, tiles.end.x, left, 1)) << 16,
+                        width_and_tiles: plane.x
+                            | item.role
+                            | (rows * bits(tiles.first.x, tiles.end.x, left, 1)) << 16,
                         height_and_planes: plane.y | instance.step_count.div_ceil(32) << 12,
                     };
-                    self.words[4 * *cursor as usize..][..4].copy_from_slice(bytemuck::cast_slice(&[entry]));
+                    self.words[4 * *cursor as usize..][..4]
+                        .copy_from_slice(bytemuck::cast_slice(&[entry]));
                     *cursor += 1;
                 }
             }

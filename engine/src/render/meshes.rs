@@ -69,7 +69,13 @@ impl Meshes {
 
     fn insert(&mut self, (family, detail, mesh): Finished) {
         self.families.entry(family).or_default().push((detail, self.kept.len()));
-        self.kept.push(Kept { id: self.next_id, mesh: Arc::new(mesh), family, detail, last_used: self.clock });
+        self.kept.push(Kept {
+            id: self.next_id,
+            mesh: Arc::new(mesh),
+            family,
+            detail,
+            last_used: self.clock,
+        });
         self.next_id += 1;
     }
 
@@ -79,10 +85,22 @@ impl Meshes {
 
     /// The mesh of this detail. If there is none yet but `stand_in` allows it, the nearest one,
     /// while another thread makes the right one. Otherwise nothing, until [`Self::make_wanted`].
-    pub fn find(&mut self, artwork: &Arc<Artwork>, style: usize, detail: Detail, stand_in: bool) -> Option<Slot> {
+    pub fn find(
+        &mut self,
+        artwork: &Arc<Artwork>,
+        style: usize,
+        detail: Detail,
+        stand_in: bool,
+    ) -> Option<Slot> {
         let family = (artwork.id(), style);
-        let known = self.families.get(&family).into_iter().flatten().filter(|(other, _)| other.tolerance == detail.tolerance);
-        let nearest = known.min_by_key(|(other, _)| (other.level.abs_diff(detail.level), -other.level));
+        let known = self
+            .families
+            .get(&family)
+            .into_iter()
+            .flatten()
+            .filter(|(other, _)| other.tolerance == detail.tolerance);
+        let nearest =
+            known.min_by_key(|(other, _)| (other.level.abs_diff(detail.level), -other.level));
         let Some(&(found, slot)) = nearest.filter(|(other, _)| stand_in || *other == detail) else {
             self.wanted.entry((family, detail)).or_insert_with(|| artwork.clone());
             return None;
@@ -91,7 +109,9 @@ impl Meshes {
         if found != detail && !self.underway.iter().any(|(other, _)| *other == family) {
             self.underway.push((family, detail));
             let (artwork, finished) = (artwork.clone(), self.finished.0.clone());
-            rayon::spawn(move || drop(finished.send((family, detail, Mesh::new(&artwork, style, detail)))));
+            rayon::spawn(move || {
+                drop(finished.send((family, detail, Mesh::new(&artwork, style, detail))))
+            });
         }
         self.kept[slot].last_used = self.clock;
         Some(slot)
@@ -100,7 +120,12 @@ impl Meshes {
     /// Makes, on all cores, the meshes that [`Self::find`] had nothing for. Returns their number.
     pub fn make_wanted(&mut self) -> usize {
         let wanted: Vec<_> = self.wanted.drain().collect();
-        let made: Vec<Finished> = wanted.into_par_iter().map(|((family, detail), artwork)| (family, detail, Mesh::new(&artwork, family.1, detail))).collect();
+        let made: Vec<Finished> = wanted
+            .into_par_iter()
+            .map(|((family, detail), artwork)| {
+                (family, detail, Mesh::new(&artwork, family.1, detail))
+            })
+            .collect();
         let count = made.len();
         made.into_iter().for_each(|finished| self.insert(finished));
         count

@@ -42,16 +42,25 @@ fn dispatches(lists: &Lists, rows: u32, output: Specialisation) -> impl Iterator
         layer_depth: depth(needs.layer_depth),
         ..output
     };
-    let each = |shader, constants, list: List| Dispatch { shader, constants, list, groups: list.count };
+    let each =
+        |shader, constants, list: List| Dispatch { shader, constants, list, groups: list.count };
     let all = [
         each(Shader::Morph, none, lists.morph),
         each(Shader::Measure, none, lists.measure),
         Dispatch {
             groups: lists.place.count.div_ceil(GROUP / STEPS_PER_WORK),
-            ..each(Shader::Place, Specialisation { gradients: everything.gradients, ..none }, lists.place)
+            ..each(
+                Shader::Place,
+                Specialisation { gradients: everything.gradients, ..none },
+                lists.place,
+            )
         },
         each(Shader::Fill, cutting, lists.fill),
-        each(Shader::Stroke, Specialisation { dashes: needs.dashes.into(), ..cutting }, lists.stroke),
+        each(
+            Shader::Stroke,
+            Specialisation { dashes: needs.dashes.into(), ..cutting },
+            lists.stroke,
+        ),
         each(Shader::Wind, none, List { first: 0, count: rows.div_ceil(GROUP) }),
         each(Shader::Paint, output, lists.plain_bins),
         each(Shader::Paint, everything, lists.other_bins),
@@ -65,17 +74,33 @@ pub(super) struct Passes(FxHashMap<(Shader, Specialisation), Pipeline>);
 
 impl Passes {
     /// Returns the number of dispatches.
-    pub fn record(&mut self, gpu: &Gpu, recorder: &mut Recorder, lists: &Lists, pass: Pass, output: Specialisation) -> Result<usize> {
-        let keys = dispatches(lists, pass.row_limit, output).map(|dispatch| (dispatch.shader, dispatch.constants));
+    pub fn record(
+        &mut self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        lists: &Lists,
+        pass: Pass,
+        output: Specialisation,
+    ) -> Result<usize> {
+        let keys = dispatches(lists, pass.row_limit, output)
+            .map(|dispatch| (dispatch.shader, dispatch.constants));
         let missing: Vec<_> = keys.filter(|key| !self.0.contains_key(key)).collect();
         if !missing.is_empty() {
-            let make = |key: (Shader, Specialisation)| Ok((key, Pipeline::new(gpu, key.0.spirv(), bytemuck::cast_slice(&[key.1]))?));
+            let make = |key: (Shader, Specialisation)| {
+                Ok((key, Pipeline::new(gpu, key.0.spirv(), bytemuck::cast_slice(&[key.1]))?))
+            };
             self.0.extend(missing.into_par_iter().map(make).collect::<Result<Vec<_>>>()?);
         }
         let run = |Dispatch { shader, constants, list, groups }| {
             let (reads, writes) = accesses(shader);
             let pass = Pass { first: list.first, count: list.count, ..pass };
-            recorder.dispatch(&self.0[&(shader, constants)], bytemuck::bytes_of(&pass), groups, reads, writes);
+            recorder.dispatch(
+                &self.0[&(shader, constants)],
+                bytemuck::bytes_of(&pass),
+                groups,
+                reads,
+                writes,
+            );
             recorder.lap(shader.name());
         };
         Ok(dispatches(lists, pass.row_limit, output).map(run).count())

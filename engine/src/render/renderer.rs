@@ -47,7 +47,8 @@ pub(super) enum Output {
 type PoseKey = (u64, [[u64; 4]; 2]);
 
 fn pose_key(item: &Item) -> PoseKey {
-    let bits = |weights: Weights| bytemuck::cast([weights.indices, weights.weights.map(f32::to_bits)]);
+    let bits =
+        |weights: Weights| bytemuck::cast([weights.indices, weights.weights.map(f32::to_bits)]);
     (item.mesh_id, [item.mix.grid, item.mix.expressions].map(bits))
 }
 
@@ -97,9 +98,16 @@ impl Renderer {
     }
 
     /// Records the drawing of `frame` into `target`, with premultiplied alpha.
-    pub fn record(&mut self, recorder: &mut Recorder, frame: &Frame, target: &Image, backdrop: Backdrop) -> Result<Stats> {
+    pub fn record(
+        &mut self,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        target: &Image,
+        backdrop: Backdrop,
+    ) -> Result<Stats> {
         if !recorder.is_recording() {
-            return Err(Diagnostic::error("this recorder has no command buffer").help("draw inside `gpu::interop::record`"));
+            return Err(Diagnostic::error("this recorder has no command buffer")
+                .help("draw inside `gpu::interop::record`"));
         }
         let mut survey = std::mem::take(&mut self.survey);
         let tessellations = self.survey(frame, target.size(), Vec2::ZERO, true, &mut survey);
@@ -109,8 +117,19 @@ impl Renderer {
     }
 
     /// Returns the number of meshes made. The survey holds until the next one is taken.
-    pub(super) fn survey(&mut self, frame: &Frame, size: UVec2, origin: Vec2, stand_ins: bool, survey: &mut Survey) -> usize {
-        survey.take(frame, &Window { size, origin, tolerance: self.quality.tolerance(), stand_ins }, &mut self.meshes)
+    pub(super) fn survey(
+        &mut self,
+        frame: &Frame,
+        size: UVec2,
+        origin: Vec2,
+        stand_ins: bool,
+        survey: &mut Survey,
+    ) -> usize {
+        survey.take(
+            frame,
+            &Window { size, origin, tolerance: self.quality.tolerance(), stand_ins },
+            &mut self.meshes,
+        )
     }
 
     /// Whether finer meshes are on their way.
@@ -124,7 +143,14 @@ impl Renderer {
         self.pose_arena.forget();
     }
 
-    pub(super) fn encode(&mut self, recorder: &mut Recorder, survey: &Survey, target: &Image, output: Output, mut ids: Option<(&Frame, &mut Legend)>) -> Result<Stats> {
+    pub(super) fn encode(
+        &mut self,
+        recorder: &mut Recorder,
+        survey: &Survey,
+        target: &Image,
+        output: Output,
+        mut ids: Option<(&Frame, &mut Legend)>,
+    ) -> Result<Stats> {
         let (backdrop, flags, straight) = match output {
             Output::Colors(backdrop, flags) => (backdrop, flags, Vec4::from(survey.background)),
             Output::Ids => (Backdrop::Background, 0, Vec4::ZERO),
@@ -132,50 +158,100 @@ impl Renderer {
         let straight = if flags & OUTPUT_BGRA != 0 { straight.zyxw() } else { straight };
         let premultiplied = (straight.xyz() * straight.w).extend(straight.w);
         if backdrop == Backdrop::Background {
-            recorder.clear(target, if flags & OUTPUT_STRAIGHT != 0 { straight } else { premultiplied }.into());
+            recorder.clear(
+                target,
+                if flags & OUTPUT_STRAIGHT != 0 { straight } else { premultiplied }.into(),
+            );
             recorder.lap("clear");
         }
 
-        self.piece_margin = self.piece_margin.max(f32::from_bits(self.shortfall.load(Ordering::Relaxed)) * 1.25);
+        self.piece_margin =
+            self.piece_margin.max(f32::from_bits(self.shortfall.load(Ordering::Relaxed)) * 1.25);
         self.is_spoilt = Arc::default();
-        let planner = Planner { items: &survey.items, meshes: &self.meshes, piece_margin: self.piece_margin };
+        let planner =
+            Planner { items: &survey.items, meshes: &self.meshes, piece_margin: self.piece_margin };
         let batches = planner.plan(survey.size, backdrop == Backdrop::Target);
-        let mut stats = Stats { instances: survey.items.len(), batches: batches.len(), ..Stats::default() };
+        let mut stats =
+            Stats { instances: survey.items.len(), batches: batches.len(), ..Stats::default() };
         for mesh in survey.items.iter().map(|item| &self.meshes[item.slot].mesh) {
             stats.steps += mesh.step_count() as usize;
             stats.edges += (mesh.fill_edges.count + mesh.stroke_edges.count) as usize;
         }
         for batch in &batches {
-            let mut pass = Pass { background: premultiplied.into(), size: survey.size.into(), output_flags: flags, tolerance: self.quality.tolerance() * 0.5, ..Pass::default() };
-            let mut constants = Specialisation { samples: self.quality.samples(), over_target: batch.over_target.into(), ..Default::default() };
+            let mut pass = Pass {
+                background: premultiplied.into(),
+                size: survey.size.into(),
+                output_flags: flags,
+                tolerance: self.quality.tolerance() * 0.5,
+                ..Pass::default()
+            };
+            let mut constants = Specialisation {
+                samples: self.quality.samples(),
+                over_target: batch.over_target.into(),
+                ..Default::default()
+            };
             if let Some((frame, legend)) = &mut ids {
                 pass.first_id = legend.next_id();
                 constants = Specialisation { samples: 8, ids: 1, ..Default::default() };
                 for item in batch.items.iter().map(|index| &survey.items[*index]) {
-                    legend.add(item.instance, &frame.instances[item.instance], &self.meshes[item.slot].mesh);
+                    legend.add(
+                        item.instance,
+                        &frame.instances[item.instance],
+                        &self.meshes[item.slot].mesh,
+                    );
                 }
             }
-            let recorded = self.upload(recorder, survey, batch, &mut stats).and_then(|()| self.draw(recorder, batch, target, pass, constants));
+            let recorded = self
+                .upload(recorder, survey, batch, &mut stats)
+                .and_then(|()| self.draw(recorder, batch, target, pass, constants));
             stats.dispatches += recorded.inspect_err(|_| self.forget())?;
         }
         Ok(stats)
     }
 
-    fn upload(&mut self, recorder: &mut Recorder, survey: &Survey, batch: &Batch, stats: &mut Stats) -> Result<()> {
+    fn upload(
+        &mut self,
+        recorder: &mut Recorder,
+        survey: &Survey,
+        batch: &Batch,
+        stats: &mut Stats,
+    ) -> Result<()> {
         let meshes = &self.meshes;
-        let items = || batch.items.iter().map(|index| (&survey.items[*index], &meshes[survey.items[*index].slot].mesh));
-        self.mesh_arena.place(&self.gpu, items().map(|(item, mesh)| (item.mesh_id, mesh.data.len() as u32)), &mut self.mesh_places)?;
+        let items = || {
+            batch
+                .items
+                .iter()
+                .map(|index| (&survey.items[*index], &meshes[survey.items[*index].slot].mesh))
+        };
+        self.mesh_arena.place(
+            &self.gpu,
+            items().map(|(item, mesh)| (item.mesh_id, mesh.data.len() as u32)),
+            &mut self.mesh_places,
+        )?;
         if let Some(first) = self.mesh_places.new.first() {
-            let data = self.mesh_places.new.iter().map(|index| meshes[survey.items[batch.items[*index]].slot].mesh.data.as_slice());
+            let data =
+                self.mesh_places.new.iter().map(|index| {
+                    meshes[survey.items[batch.items[*index]].slot].mesh.data.as_slice()
+                });
             stats.uploaded_bytes += data.clone().map(size_of_val).sum::<usize>();
             let offset = u64::from(self.mesh_places.addresses[*first]) * UNIT;
-            recorder.upload(&self.mesh_arena.memory.buffer, offset, data.map(bytemuck::cast_slice))?;
+            recorder.upload(
+                &self.mesh_arena.memory.buffer,
+                offset,
+                data.map(bytemuck::cast_slice),
+            )?;
         }
         let poses = items().map(|(item, mesh)| (pose_key(item), mesh.values.count));
         self.pose_arena.place(&self.gpu, poses, &mut self.pose_places)?;
         stats.morphs += self.pose_places.new.len();
 
-        self.lists.build(&Inputs { survey, batch, meshes, mesh_places: &self.mesh_places, pose_places: &self.pose_places });
+        self.lists.build(&Inputs {
+            survey,
+            batch,
+            meshes,
+            mesh_places: &self.mesh_places,
+            pose_places: &self.pose_places,
+        });
         let bytes: &[u8] = bytemuck::cast_slice(&self.lists.words);
         stats.uploaded_bytes += bytes.len();
         let [lists, ..] = &mut self.scratch;
@@ -184,7 +260,14 @@ impl Renderer {
     }
 
     /// Returns the number of dispatches.
-    fn draw(&mut self, recorder: &mut Recorder, batch: &Batch, target: &Image, pass: Pass, constants: Specialisation) -> Result<usize> {
+    fn draw(
+        &mut self,
+        recorder: &mut Recorder,
+        batch: &Batch,
+        target: &Image,
+        pass: Pass,
+        constants: Specialisation,
+    ) -> Result<usize> {
         let cost = batch.cost;
         let first_cell = (u64::from(TALLIES_SIZE) + cost.presence).div_ceil(2);
         let tally_bytes = 8 * (first_cell + cost.cells);
@@ -203,17 +286,29 @@ impl Renderer {
 
         recorder.zero(&tallies.buffer, tally_bytes);
         recorder.lap("upload");
-        let buffers = [&self.mesh_arena.memory, lists, &self.pose_arena.memory, placed, tallies, rows, pieces];
+        let buffers = [
+            &self.mesh_arena.memory,
+            lists,
+            &self.pose_arena.memory,
+            placed,
+            tallies,
+            rows,
+            pieces,
+        ];
         recorder.bind(buffers.map(|scratch| &scratch.buffer), target)?;
         let dispatches = self.passes.record(&self.gpu, recorder, &self.lists, pass, constants)?;
 
-        let (shortfall, is_spoilt, margin) = (self.shortfall.clone(), self.is_spoilt.clone(), self.piece_margin);
+        let (shortfall, is_spoilt, margin) =
+            (self.shortfall.clone(), self.is_spoilt.clone(), self.piece_margin);
         recorder.download(&tallies.buffer, 4 * u64::from(PIECES_TALLY + 1), move |tallies| {
             let asked: u32 = bytemuck::pod_read_unaligned(&tallies[4 * PIECES_TALLY as usize..]);
             if asked >= pass.piece_limit {
                 is_spoilt.store(true, Ordering::Relaxed);
                 // Positive floats order as their bits do.
-                shortfall.fetch_max((margin * asked as f32 / cost.pieces.max(1) as f32).to_bits(), Ordering::Relaxed);
+                shortfall.fetch_max(
+                    (margin * asked as f32 / cost.pieces.max(1) as f32).to_bits(),
+                    Ordering::Relaxed,
+                );
             }
         })?;
         Ok(dispatches)

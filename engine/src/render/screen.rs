@@ -44,10 +44,19 @@ impl Screen {
     }
 
     /// Says whether the frame was shown. It is not if the window changed or is hidden.
-    pub fn show(&mut self, frame: &Frame, size: UVec2, overlay: Option<&mut dyn Overlay>) -> Result<bool> {
+    pub fn show(
+        &mut self,
+        frame: &Frame,
+        size: UVec2,
+        overlay: Option<&mut dyn Overlay>,
+    ) -> Result<bool> {
         self.canvas.prepare(frame, size, true)?;
-        let Some(acquired) = self.swapchain.acquire(&mut self.canvas.queue)? else { return Ok(false) };
-        self.canvas.submit(Some(acquired.handoff), |recorder, picture| self.swapchain.fill(recorder, acquired, picture, overlay))?;
+        let Some(acquired) = self.swapchain.acquire(&mut self.canvas.queue)? else {
+            return Ok(false);
+        };
+        self.canvas.submit(Some(acquired.handoff), |recorder, picture| {
+            self.swapchain.fill(recorder, acquired, picture, overlay)
+        })?;
         self.swapchain.present(acquired)?;
         Ok(true)
     }

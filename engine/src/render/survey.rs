@@ -24,7 +24,10 @@ pub(super) struct Tiles {
 impl Tiles {
     pub fn covering(pixels: Rect) -> Self {
         // Casts saturate and round toward zero, so neither needs a call to round first.
-        Self { first: ((pixels.min - MARGIN) / TILE as f32).as_uvec2(), end: ((pixels.max + MARGIN) / TILE as f32 + 1.0).as_uvec2() }
+        Self {
+            first: ((pixels.min - MARGIN) / TILE as f32).as_uvec2(),
+            end: ((pixels.max + MARGIN) / TILE as f32 + 1.0).as_uvec2(),
+        }
     }
 
     pub fn size(self) -> UVec2 {
@@ -98,34 +101,54 @@ impl Survey {
         self.items.clear();
         self.tints.clear();
         let view = Affine2::from_translation(-window.origin) * frame.view;
-        for (index, instance) in frame.instances.iter().enumerate().filter(|(_, instance)| !instance.is_stencil) {
+        for (index, instance) in
+            frame.instances.iter().enumerate().filter(|(_, instance)| !instance.is_stencil)
+        {
             let Some(mut item) = window.item(instance, index, view, meshes) else { continue };
-            let stencil = frame.stencil_of(index).map(|stencil| window.item(stencil, index, view, meshes));
+            let stencil =
+                frame.stencil_of(index).map(|stencil| window.item(stencil, index, view, meshes));
             if let Some(stencil) = &stencil {
-                item.tiles = stencil.as_ref().map_or(Tiles::default(), |stencil| stencil.tiles.within(item.tiles));
+                item.tiles = stencil
+                    .as_ref()
+                    .map_or(Tiles::default(), |stencil| stencil.tiles.within(item.tiles));
                 item.role = STENCILLED;
             }
             if item.tiles.area() == 0 {
                 continue;
             }
             let first_tint = self.tints.len();
-            let tints = frame.tints.get(instance.tints.clone()).filter(|tints| tints.len() >= meshes[item.slot].mesh.tint_count as usize);
+            let tints = frame
+                .tints
+                .get(instance.tints.clone())
+                .filter(|tints| tints.len() >= meshes[item.slot].mesh.tint_count as usize);
             self.tints.extend(tints.unwrap_or_default().iter().map(|tint| tint.0));
             item.tints = first_tint..self.tints.len();
             let tiles = item.tiles;
             self.items.push(item);
-            self.items.extend(stencil.flatten().map(|stencil| Item { tiles, role: STENCIL, opacity: 1.0, ..stencil }));
+            self.items.extend(stencil.flatten().map(|stencil| Item {
+                tiles,
+                role: STENCIL,
+                opacity: 1.0,
+                ..stencil
+            }));
         }
     }
 }
 
 impl Window {
     fn shows(&self, pixels: Rect) -> bool {
-        pixels.min.cmplt(self.size.as_vec2() + MARGIN).all() && pixels.max.cmpgt(Vec2::splat(-MARGIN)).all()
+        pixels.min.cmplt(self.size.as_vec2() + MARGIN).all()
+            && pixels.max.cmpgt(Vec2::splat(-MARGIN)).all()
     }
 
     /// Without its tints. None if it cannot show, or its mesh is yet to be made.
-    fn item(&self, instance: &Instance, index: usize, view: Affine2, meshes: &mut Meshes) -> Option<Item> {
+    fn item(
+        &self,
+        instance: &Instance,
+        index: usize,
+        view: Affine2,
+        meshes: &mut Meshes,
+    ) -> Option<Item> {
         let (artwork, transform) = (&instance.artwork, view * instance.transform);
         // The margin allows for the mesh's tolerance.
         let may_show = self.shows(artwork.reach().transformed(transform).grown(MARGIN))
@@ -147,7 +170,10 @@ impl Window {
             mix,
             transform,
             tiles: Tiles::covering(pixels),
-            needs: Needs { layer_depth: kept.mesh.needs.layer_depth + u32::from(instance.opacity < 1.0), ..kept.mesh.needs },
+            needs: Needs {
+                layer_depth: kept.mesh.needs.layer_depth + u32::from(instance.opacity < 1.0),
+                ..kept.mesh.needs
+            },
             role: 0,
             opacity: instance.opacity.min(1.0),
             highlight: instance.highlight,

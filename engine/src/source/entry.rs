@@ -44,13 +44,23 @@ impl Entry {
 
     /// The last part of its path.
     pub fn name(&self) -> String {
-        let whole = if self.path.file_name().is_some() { Ok(self.path.clone()) } else { self.path.canonicalize() };
+        let whole = if self.path.file_name().is_some() {
+            Ok(self.path.clone())
+        } else {
+            self.path.canonicalize()
+        };
         normalised(&whole.unwrap_or_default().file_name().unwrap_or_default().to_string_lossy())
     }
 
     /// Its path from a folder above it, with forward slashes.
     pub fn relative_to(&self, folder: &Path) -> String {
-        let names: Vec<_> = self.path.strip_prefix(folder).unwrap_or(&self.path).iter().map(|name| name.to_string_lossy()).collect();
+        let names: Vec<_> = self
+            .path
+            .strip_prefix(folder)
+            .unwrap_or(&self.path)
+            .iter()
+            .map(|name| name.to_string_lossy())
+            .collect();
         names.join("/")
     }
 
@@ -58,7 +68,10 @@ impl Entry {
     pub fn stem_if(&self, extensions: &[&str]) -> Option<String> {
         let name = self.name();
         let (stem, extension) = name.rsplit_once('.')?;
-        extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted)).then(|| stem.to_owned())
+        extensions
+            .iter()
+            .any(|wanted| extension.eq_ignore_ascii_case(wanted))
+            .then(|| stem.to_owned())
     }
 
     pub fn is_folder(&self) -> bool {
@@ -73,15 +86,20 @@ impl Entry {
     pub fn list(&self) -> Result<Vec<Self>> {
         let listed: io::Result<Vec<PathBuf>> = match *self.root {
             Root::Disk | Root::Confined(_) => {
-                let folder = if self.path.as_os_str().is_empty() { Path::new(".") } else { &self.path };
-                fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(self.path.join(entry?.file_name()))).collect())
+                let folder =
+                    if self.path.as_os_str().is_empty() { Path::new(".") } else { &self.path };
+                fs::read_dir(folder).and_then(|entries| {
+                    entries.map(|entry| Ok(self.path.join(entry?.file_name()))).collect()
+                })
             }
             #[cfg(feature = "built-in-art")]
             Root::BuiltIn => inkfolk_assets::list(&self.path).ok_or(io::ErrorKind::NotFound.into()),
         };
         let paths = listed.map_err(|error| self.unreadable(&error))?;
         let mut entries: Vec<_> = paths.into_iter().map(|path| self.with_path(path)).collect();
-        entries.retain(|entry| !entry.name().starts_with(['.', '#', '~']) && entry.name() != "__MACOSX");
+        entries.retain(|entry| {
+            !entry.name().starts_with(['.', '#', '~']) && entry.name() != "__MACOSX"
+        });
         entries.sort_by_cached_key(Self::name);
         Ok(entries)
     }
@@ -96,7 +114,13 @@ impl Entry {
                 let entries = folder.list().ok()?;
                 let name = normalised(name);
                 let exact = entries.iter().find(|entry| entry.name() == name);
-                exact.or_else(|| entries.iter().find(|entry| entry.name().to_lowercase() == name.to_lowercase())).cloned()
+                exact
+                    .or_else(|| {
+                        entries
+                            .iter()
+                            .find(|entry| entry.name().to_lowercase() == name.to_lowercase())
+                    })
+                    .cloned()
             }
         })
     }
@@ -112,18 +136,30 @@ impl Entry {
         match &*self.root {
             Root::Disk => {}
             Root::Confined(folder) => {
-                if !self.path.canonicalize().map_err(|error| self.unreadable(&error))?.starts_with(folder) {
-                    let message = Diagnostic::error("this file lies outside its mod, which may read only its own folder");
+                if !self
+                    .path
+                    .canonicalize()
+                    .map_err(|error| self.unreadable(&error))?
+                    .starts_with(folder)
+                {
+                    let message = Diagnostic::error(
+                        "this file lies outside its mod, which may read only its own folder",
+                    );
                     return Err(message.in_file(self).help("copy the file into the mod"));
                 }
             }
             #[cfg(feature = "built-in-art")]
             Root::BuiltIn => {
                 let bytes = inkfolk_assets::read(&self.path);
-                return bytes.map(<[u8]>::to_vec).ok_or_else(|| self.unreadable(&io::ErrorKind::NotFound.into()));
+                return bytes
+                    .map(<[u8]>::to_vec)
+                    .ok_or_else(|| self.unreadable(&io::ErrorKind::NotFound.into()));
             }
         }
-        read_limited(fs::File::open(&self.path).map_err(|error| self.unreadable(&error))?, &self.to_string())
+        read_limited(
+            fs::File::open(&self.path).map_err(|error| self.unreadable(&error))?,
+            &self.to_string(),
+        )
     }
 
     pub fn read_text(&self) -> Result<Arc<TextFile>> {

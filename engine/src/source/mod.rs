@@ -17,10 +17,14 @@ const MOST_BYTES: u64 = 64 << 20;
 pub(crate) fn read_limited(reader: impl Read, name: &str) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     match reader.take(MOST_BYTES + 1).read_to_end(&mut bytes) {
-        Err(error) => Err(Diagnostic::error(format!("cannot read this file: {error}")).in_file(name)),
-        Ok(length) if length as u64 > MOST_BYTES => {
-            Err(Diagnostic::error(format!("this file holds more than the limit of {} MiB", MOST_BYTES >> 20)).in_file(name))
+        Err(error) => {
+            Err(Diagnostic::error(format!("cannot read this file: {error}")).in_file(name))
         }
+        Ok(length) if length as u64 > MOST_BYTES => Err(Diagnostic::error(format!(
+            "this file holds more than the limit of {} MiB",
+            MOST_BYTES >> 20
+        ))
+        .in_file(name)),
         Ok(_) => Ok(bytes),
     }
 }

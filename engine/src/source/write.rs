@@ -4,7 +4,8 @@ use std::{fs, io, io::Write, path::Path};
 /// Replaces the file at `path` in one step, so that a failure leaves the old one whole.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     replace(path, bytes).map_err(|error| {
-        let message = Diagnostic::error(format!("cannot write this file: {}", error.kind())).in_file(path.display());
+        let message = Diagnostic::error(format!("cannot write this file: {}", error.kind()))
+            .in_file(path.display());
         match error.kind() {
             io::ErrorKind::NotFound => message.help("create its folder first"),
             _ => message,

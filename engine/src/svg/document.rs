@@ -6,7 +6,7 @@ use crate::{
     source::normalised,
 };
 use rustc_hash::FxHashMap;
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, ops::Range, sync::Arc};
 use usvg::roxmltree::{self, Node, NodeId};
 
 const MOST_NODES: u32 = 1_000_000;
@@ -18,13 +18,17 @@ pub(super) struct Document<'a> {
     file: &'a Arc<TextFile>,
     pub xml: roxmltree::Document<'a>,
     by_id: FxHashMap<String, NodeId>,
-    /// Where to insert an id, and the id.
-    lent_ids: Vec<(usize, String)>,
+    /// What usvg must see in place of some of the text.
+    edits: Vec<(Range<usize>, String)>,
 }
 
 fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, roxmltree::Error> {
     // Text between elements counts as nodes too.
-    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 2 * MOST_NODES, ..Default::default() };
+    let options = roxmltree::ParsingOptions {
+        allow_dtd: true,
+        nodes_limit: 2 * MOST_NODES,
+        ..Default::default()
+    };
     roxmltree::Document::parse_with_options(text, options)
 }
 
@@ -43,7 +47,9 @@ fn unescaped(id: &str) -> Cow<'_, str> {
 
     for piece in rest.split("_x") {
         let escape = piece.split_once('_').filter(|(code, _)| code.len() >= 2);
-        match escape.and_then(|(code, after)| Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, after))) {
+        match escape.and_then(|(code, after)| {
+            Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, after))
+        }) {
             Some((character, after)) => text.extend([character].into_iter().chain(after.chars())),
             None => text.extend(["_x", piece]),
         }
@@ -60,24 +66,32 @@ fn reassembled(id: &str) -> Option<String> {
 impl<'a> Document<'a> {
     pub fn parse(file: &'a Arc<TextFile>) -> Result<Self> {
         let xml = parse_xml(&file.text).map_err(|error| xml_fault(file, &error))?;
-        let mut document = Self { file, xml, by_id: FxHashMap::default(), lent_ids: Vec::new() };
+        let mut document = Self { file, xml, by_id: FxHashMap::default(), edits: Vec::new() };
         let root = document.xml.root_element();
         if root.tag_name().name() != "svg" {
-            let message = format!("this is not an SVG file: it starts with <{}>", root.tag_name().name());
+            let message =
+                format!("this is not an SVG file: it starts with <{}>", root.tag_name().name());
             return Err(Diagnostic::error(message).at(&document.locate(root)));
         }
         for element in document.xml.descendants().filter(Node::is_element) {
-            let id = match (element.attribute("id"), layer_name(element), element.attributes().next()) {
-                (Some(id), ..) => id.to_owned(),
-                (None, Some(_), Some(first)) if first.range().start > root.range().start => {
-                    let id = format!("{LENT_ID}{}", document.lent_ids.len());
-                    document.lent_ids.push((first.range().start, id.clone()));
-                    id
-                }
-                _ => continue,
-            };
+            document.edits.extend(super::colors::respellings(element, &file.text));
+            let id =
+                match (element.attribute("id"), layer_name(element), element.attributes().next()) {
+                    (Some(id), ..) => id.to_owned(),
+                    (None, Some(_), Some(first)) if first.range().start > root.range().start => {
+                        let id = format!("{LENT_ID}{}", document.edits.len());
+                        document.edits.push((
+                            first.range().start..first.range().start,
+                            format!("id=\"{id}\" "),
+                        ));
+                        id
+                    }
+                    _ => continue,
+                };
             document.by_id.entry(id).or_insert(element.id());
         }
+        document.edits.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
+        document.edits.dedup_by_key(|(bytes, _)| bytes.clone());
         Ok(document)
     }
 
@@ -87,27 +101,28 @@ impl<'a> Document<'a> {
         let mut resolvers = usvg::Resolvers::default();
         resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);
         resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-        let tree = match self.lent_ids.is_empty() {
+        let tree = match self.edits.is_empty() {
             true => usvg::Tree::from_xmltree(&self.xml, &options, &resolvers),
-            false => usvg::Tree::from_str(&self.with_lent_ids(), &options, &resolvers),
+            false => usvg::Tree::from_str(&self.edited(), &options, &resolvers),
         };
         tree.map_err(|error| {
             let message = match error {
                 usvg::Error::InvalidSize => Diagnostic::error("this drawing's page has no size")
                     .help("give <svg> a viewBox, or a width and a height, above zero"),
-                usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) | usvg::Error::ElementsLimitReached => too_large(),
+                usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached)
+                | usvg::Error::ElementsLimitReached => too_large(),
                 other => Diagnostic::error(format!("this is not valid SVG: {other}")),
             };
             message.at(&self.locate(self.xml.root_element()))
         })
     }
 
-    fn with_lent_ids(&self) -> String {
+    fn edited(&self) -> String {
         let mut text = String::new();
         let mut copied = 0;
-        for (at, id) in &self.lent_ids {
-            text.extend([&self.file.text[copied..*at], "id=\"", id, "\" "]);
-            copied = *at;
+        for (bytes, replacement) in &self.edits {
+            text.extend([&self.file.text[copied..bytes.start], replacement]);
+            copied = bytes.end;
         }
         text + &self.file.text[copied..]
     }
@@ -142,7 +157,9 @@ impl<'a> Document<'a> {
 }
 
 fn too_large() -> Diagnostic {
-    Diagnostic::error(format!("this drawing has more than {MOST_NODES} elements, or nests them more than {MOST_NESTING} deep"))
+    Diagnostic::error(format!(
+        "this drawing has more than {MOST_NODES} elements, or nests them more than {MOST_NESTING} deep"
+    ))
 }
 
 fn xml_fault(file: &Arc<TextFile>, error: &roxmltree::Error) -> Diagnostic {
@@ -152,9 +169,11 @@ fn xml_fault(file: &Arc<TextFile>, error: &roxmltree::Error) -> Diagnostic {
     match error {
         NodesLimitReached => too_large().in_file(&file.name),
         NoRootNode if end == 0 => Diagnostic::error("this file is empty").in_file(&file.name),
-        UnclosedRootNode | UnexpectedEndOfStream => Diagnostic::error("this file ends before its </svg>")
-            .at(&Location::span(file, end..end))
-            .help("it may have been cut short; save it again"),
+        UnclosedRootNode | UnexpectedEndOfStream => {
+            Diagnostic::error("this file ends before its </svg>")
+                .at(&Location::span(file, end..end))
+                .help("it may have been cut short; save it again")
+        }
         _ => {
             let cause = error.to_string().replace(&format!(" at {position}"), "");
             let location = Location::at(file, position.row as usize, position.col as usize, 1);

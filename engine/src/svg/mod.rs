@@ -1,5 +1,6 @@
 //! SVG in and out. Past this module nothing knows of CSS, units, markers or `<use>`.
 
+mod colors;
 mod convert;
 mod document;
 mod losses;
@@ -41,8 +42,14 @@ pub fn read(bytes: &[u8], name: &str, warnings: &mut Vec<Diagnostic>) -> Result<
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     let file = Arc::new(TextFile { name: name.to_owned(), text: text.into_owned() });
     if let Some(at) = file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
-        let message = Diagnostic::warning("this file is not UTF-8 text, so names that are not ASCII are misread");
-        warnings.push(message.at(&Location::span(&file, at..at)).help("export it again with the UTF-8 encoding"));
+        let message = Diagnostic::warning(
+            "this file is not UTF-8 text, so names that are not ASCII are misread",
+        );
+        warnings.push(
+            message
+                .at(&Location::span(&file, at..at))
+                .help("export it again with the UTF-8 encoding"),
+        );
     }
     let document = document::Document::parse(&file)?;
     losses::report(&document, warnings);

@@ -9,7 +9,10 @@ pub(super) fn pixels_to_units(root: Node, size: DVec2) -> DAffine2 {
     let Some(view) = root.attribute("viewBox").and_then(|text| text.parse::<ViewBox>().ok()) else {
         return DAffine2::IDENTITY;
     };
-    let aspect: AspectRatio = root.attribute("preserveAspectRatio").and_then(|text| text.parse().ok()).unwrap_or_default();
+    let aspect: AspectRatio = root
+        .attribute("preserveAspectRatio")
+        .and_then(|text| text.parse().ok())
+        .unwrap_or_default();
     let view_size = DVec2::new(view.w, view.h);
     let stretch = size / view_size;
     let scale = match aspect.align {
@@ -28,7 +31,8 @@ pub(super) fn pixels_to_units(root: Node, size: DVec2) -> DAffine2 {
         Align::XMidYMax => [0.5, 1.0],
         Align::XMaxYMax => [1.0, 1.0],
     };
-    let origin = (size - view_size * scale) * DVec2::from(anchor) - DVec2::new(view.x, view.y) * scale;
+    let origin =
+        (size - view_size * scale) * DVec2::from(anchor) - DVec2::new(view.x, view.y) * scale;
     let transform = DAffine2::from_scale_angle_translation(scale, 0.0, origin).inverse();
     if transform.is_finite() { transform } else { DAffine2::IDENTITY }
 }

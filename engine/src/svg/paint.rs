@@ -34,9 +34,15 @@ pub(super) fn paint(paint: &usvg::Paint, opacity: f32, transform: DAffine2) -> O
             (rings, gradient)
         }
     };
-    let stop = |stop: &usvg::Stop| Stop { offset: stop.offset().get(), color: color(stop.color(), stop.opacity().get() * opacity), tint: None };
+    let stop = |stop: &usvg::Stop| Stop {
+        offset: stop.offset().get(),
+        color: color(stop.color(), stop.opacity().get() * opacity),
+        tint: None,
+    };
     let mut stops: Vec<Stop> = base.stops().iter().map(stop).collect();
-    let is_flat = !(gradient.start.is_finite() && gradient.end.is_finite() && gradient.axes.inverse().is_finite());
+    let is_flat = !(gradient.start.is_finite()
+        && gradient.end.is_finite()
+        && gradient.axes.inverse().is_finite());
     if is_flat {
         return Some(Paint::solid(stops.last()?.color));
     }
@@ -53,7 +59,8 @@ pub(super) fn paint(paint: &usvg::Paint, opacity: f32, transform: DAffine2) -> O
 
 /// Under a skew the bands stay parallel but stop being square to the line, so the line is found again.
 fn linear(start: DVec2, end: DVec2, transform: DAffine2) -> Gradient {
-    let slope = transform.matrix2.inverse().transpose() * ((end - start) / start.distance_squared(end));
+    let slope =
+        transform.matrix2.inverse().transpose() * ((end - start) / start.distance_squared(end));
     let start = transform.transform_point2(start);
     let along = slope / slope.length_squared();
     Gradient {
@@ -70,12 +77,15 @@ fn linear(start: DVec2, end: DVec2, transform: DAffine2) -> Gradient {
 fn through_linear_light(stops: &[Stop]) -> Vec<Stop> {
     use color::{AlphaColor, LinearSrgb, Srgb};
     const STEPS: u8 = 16;
-    let light = |stop: &Stop| Vec4::from(AlphaColor::<Srgb>::new(stop.color.into()).convert::<LinearSrgb>().components);
+    let light = |stop: &Stop| {
+        Vec4::from(AlphaColor::<Srgb>::new(stop.color.into()).convert::<LinearSrgb>().components)
+    };
     let ramps = stops.windows(2).flat_map(|pair| {
         (1..=STEPS).map(move |step| {
             let even = f32::from(step) / f32::from(STEPS);
             let share = even * even * (3.0 - 2.0 * even);
-            let mixed = AlphaColor::<LinearSrgb>::new(light(&pair[0]).lerp(light(&pair[1]), share).into());
+            let mixed =
+                AlphaColor::<LinearSrgb>::new(light(&pair[0]).lerp(light(&pair[1]), share).into());
             let offset = pair[0].offset + (pair[1].offset - pair[0].offset) * share;
             Stop { offset, color: mixed.convert::<Srgb>().components.into(), tint: None }
         })
@@ -104,10 +114,15 @@ pub(super) fn stroke(stroke: &usvg::Stroke, paint: Paint, transform: DAffine2) -
         },
         miter_limit: stroke.miterlimit().get(),
         dashes: stroke.dasharray().and_then(|lengths| {
-            let lengths: Vec<Vec2> = lengths.chunks_exact(2).map(|pair| Vec2::from_slice(pair) * scale).collect();
+            let lengths: Vec<Vec2> =
+                lengths.chunks_exact(2).map(|pair| Vec2::from_slice(pair) * scale).collect();
             let period = lengths.iter().sum::<Vec2>().element_sum();
             let offset = stroke.dashoffset() * scale;
-            (period.is_normal() && offset.is_finite()).then_some(Dashes { lengths, offset })
+            (period.is_normal() && offset.is_finite()).then_some(Dashes {
+                lengths,
+                offset,
+                is_solid: false,
+            })
         }),
     }
 }

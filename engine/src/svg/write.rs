@@ -1,7 +1,8 @@
 //! Drawings to SVG text.
 
 use crate::drawing::{
-    BlendMode, Cap, Color, Contour, Drawing, FillRule, Group, Join, MaskKind, Node, Paint, Rect, Shape, Spread, Stroke,
+    BlendMode, Cap, Color, Contour, Drawing, FillRule, Group, Join, MaskKind, Node, Paint, Rect,
+    Shape, Spread, Stroke,
 };
 use glam::{Affine2, Mat2, UVec2, Vec2, Vec4};
 use kurbo::PathEl;
@@ -27,7 +28,9 @@ fn path_data<'a>(contours: impl IntoIterator<Item = &'a Contour>, transform: Mat
             PathEl::MoveTo(to) => format!("M{}", numbers(point(to))),
             PathEl::LineTo(to) => format!("L{}", numbers(point(to))),
             PathEl::QuadTo(a, b) => format!("Q{}", numbers([a, b].into_iter().flat_map(point))),
-            PathEl::CurveTo(a, b, c) => format!("C{}", numbers([a, b, c].into_iter().flat_map(point))),
+            PathEl::CurveTo(a, b, c) => {
+                format!("C{}", numbers([a, b, c].into_iter().flat_map(point)))
+            }
             PathEl::ClosePath => "Z".to_owned(),
         }));
     }
@@ -40,13 +43,17 @@ type PaintValues = (String, f32);
 impl Writer {
     /// Starts a file that shows `view` at `size` pixels.
     pub fn new(view: Rect, size: UVec2, background: Color) -> Self {
-        let options = xmlwriter::Options { indent: xmlwriter::Indent::Spaces(2), ..Default::default() };
+        let options =
+            xmlwriter::Options { indent: xmlwriter::Indent::Spaces(2), ..Default::default() };
         let mut writer = Self { xml: XmlWriter::new(options), ids: FxHashMap::default() };
         writer.xml.start_element("svg");
         writer.xml.write_attribute("xmlns", "http://www.w3.org/2000/svg");
         writer.xml.write_attribute("width", &size.x);
         writer.xml.write_attribute("height", &size.y);
-        writer.xml.write_attribute("viewBox", &numbers([view.min.x, view.min.y, view.size().x, view.size().y]));
+        writer.xml.write_attribute(
+            "viewBox",
+            &numbers([view.min.x, view.min.y, view.size().x, view.size().y]),
+        );
         if (view.size().normalize() - size.as_vec2().normalize()).length() > 1e-5 {
             writer.xml.write_attribute("preserveAspectRatio", "none");
         }
@@ -78,7 +85,8 @@ impl Writer {
 
     /// Writes an id that no other element has, made of characters that need no escaping anywhere.
     fn id(&mut self, wanted: &str) -> String {
-        let mut id: String = wanted.chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
+        let mut id: String =
+            wanted.chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
         if !id.starts_with(|c: char| c.is_alphabetic() || c == '_') {
             id.insert(0, '_');
         }
@@ -111,7 +119,8 @@ impl Writer {
 
     fn transform(&mut self, name: &str, transform: Affine2) {
         if transform != Affine2::IDENTITY {
-            self.xml.write_attribute(name, &format!("matrix({})", numbers(transform.to_cols_array())));
+            self.xml
+                .write_attribute(name, &format!("matrix({})", numbers(transform.to_cols_array())));
         }
     }
 
@@ -140,7 +149,9 @@ impl Writer {
             self.region(reach.grown(reach.size().max_element() * 0.1));
             match mask.kind {
                 MaskKind::Alpha => self.xml.write_attribute("style", "mask-type:alpha"),
-                MaskKind::LinearLuminance => self.xml.write_attribute("color-interpolation", "linearRGB"),
+                MaskKind::LinearLuminance => {
+                    self.xml.write_attribute("color-interpolation", "linearRGB")
+                }
                 MaskKind::Luminance => {}
             }
             self.nodes(drawing, &mask.nodes);
@@ -152,7 +163,8 @@ impl Writer {
         self.reference("clip-path", clip);
         self.reference("mask", mask);
         if group.blend != BlendMode::Normal {
-            self.xml.write_attribute("style", &format!("mix-blend-mode:{}", group.blend.css_name()));
+            self.xml
+                .write_attribute("style", &format!("mix-blend-mode:{}", group.blend.css_name()));
         } else if group.children.iter().any(Node::blends) {
             self.xml.write_attribute("style", "isolation:isolate");
         }
@@ -181,12 +193,19 @@ impl Writer {
     }
 
     /// A <clipPath> cannot hold groups, so each shape takes its groups' clips itself.
-    fn gather_clip<'a>(&mut self, drawing: &'a Drawing, nodes: &[Node], within: Option<String>, out: &mut Vec<(&'a Shape, Option<String>)>) {
+    fn gather_clip<'a>(
+        &mut self,
+        drawing: &'a Drawing,
+        nodes: &[Node],
+        within: Option<String>,
+        out: &mut Vec<(&'a Shape, Option<String>)>,
+    ) {
         for node in nodes {
             match node {
                 Node::Shape(index) => out.push((&drawing.shapes[*index], within.clone())),
                 Node::Group(group) => {
-                    let own = group.clip.as_ref().map(|nodes| self.clip(drawing, nodes, within.clone()));
+                    let own =
+                        group.clip.as_ref().map(|nodes| self.clip(drawing, nodes, within.clone()));
                     self.gather_clip(drawing, &group.children, own.or(within.clone()), out);
                 }
             }
@@ -196,18 +215,28 @@ impl Writer {
     /// A stroke is written in the space of its pen, and once for each width that its contours have.
     fn shape(&mut self, shape: &Shape) {
         let fill = shape.fill.as_ref().filter(|fill| fill.paint.is_visible());
-        let stroke = shape.stroke.as_ref().filter(|stroke| stroke.width > 0.0 && stroke.paint.is_visible());
-        let mut weights: Vec<f32> = shape.contours.iter().map(|contour| contour.weight).filter(|weight| *weight > 0.0).collect();
+        let stroke =
+            shape.stroke.as_ref().filter(|stroke| stroke.width > 0.0 && stroke.paint.is_visible());
+        let mut weights: Vec<f32> = shape
+            .contours
+            .iter()
+            .map(|contour| contour.weight)
+            .filter(|weight| *weight > 0.0)
+            .collect();
         weights.sort_by(f32::total_cmp);
         weights.dedup();
         match (stroke, &weights[..]) {
             (None, _) | (_, []) if fill.is_some() => self.path(shape, None, true, None),
             (None, _) => {}
-            (Some(stroke), [weight]) if !shape.stroke_behind => self.path(shape, Some(*weight), fill.is_some(), Some(stroke)),
+            (Some(stroke), [weight]) if !shape.stroke_behind => {
+                self.path(shape, Some(*weight), fill.is_some(), Some(stroke))
+            }
             (Some(stroke), _) => {
                 for behind in [true, false] {
                     if behind == shape.stroke_behind {
-                        weights.iter().for_each(|weight| self.path(shape, Some(*weight), false, Some(stroke)));
+                        weights.iter().for_each(|weight| {
+                            self.path(shape, Some(*weight), false, Some(stroke))
+                        });
                     } else if fill.is_some() {
                         self.path(shape, None, true, None);
                     }
@@ -226,7 +255,9 @@ impl Writer {
             self.id(name);
         }
         self.transform("transform", Affine2::from_mat2(pen));
-        let contours = shape.contours.iter().filter(|contour| weight.map_or(contour.weight > 0.0, |weight| contour.weight == weight));
+        let contours = shape.contours.iter().filter(|contour| {
+            weight.map_or(contour.weight > 0.0, |weight| contour.weight == weight)
+        });
         self.xml.write_attribute("d", &path_data(contours, pen.inverse()));
         self.paint_attributes("fill", fill_paint);
         if fill.is_some_and(|fill| fill.rule == FillRule::EvenOdd) {
@@ -253,8 +284,11 @@ impl Writer {
             Cap::Round => self.xml.write_attribute("stroke-linecap", "round"),
             Cap::Square => self.xml.write_attribute("stroke-linecap", "square"),
         }
-        if let Some(dashes) = stroke.dashes.as_ref().filter(|dashes| dashes.lengths.iter().any(|dash| dash.y > 0.0)) {
-            self.xml.write_attribute("stroke-dasharray", &numbers(dashes.lengths.iter().flat_map(Vec2::to_array)));
+        if let Some(dashes) = stroke.dashes.as_ref().filter(|dashes| !dashes.is_solid) {
+            self.xml.write_attribute(
+                "stroke-dasharray",
+                &numbers(dashes.lengths.iter().flat_map(Vec2::to_array)),
+            );
             self.number("stroke-dashoffset", dashes.offset, 0.0);
         }
     }

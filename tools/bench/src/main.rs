@@ -1,2 +1,99 @@
-//! x
-fn main(){}
+//! Times inkfolk beside other vector renderers, in one process and on one device.
+
+mod art;
+mod features;
+mod race;
+mod reference;
+mod renderers;
+mod report;
+mod scene;
+
+use clap::Parser;
+use inkfolk::Gpu;
+use std::{path::PathBuf, process::ExitCode, time::Duration};
+
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Times inkfolk beside Vello, vello_gpu and vello_cpu. docs/performance.md gives the method.
+#[derive(Parser)]
+#[command(name = "inkfolk-bench")]
+struct Arguments {
+    /// A folder of SVG figures [default: 24 random characters of the built-in art]
+    #[arg(long, value_name = "DIR")]
+    art: Option<PathBuf>,
+    /// Prints JSON
+    #[arg(long)]
+    json: bool,
+    /// Runs only this scene, or with `features` only the timings of features; repeat it for several
+    #[arg(long = "scene", value_name = "NAME")]
+    scenes: Vec<String>,
+    /// Runs only this renderer; repeat it for several. `triangles` runs only when asked for
+    #[arg(long = "renderer", value_name = "NAME", value_parser = renderers::NAMES)]
+    renderers: Vec<String>,
+    /// About how long each renderer is timed in each scene
+    #[arg(long, value_name = "SECONDS", default_value_t = 1.5)]
+    seconds: f32,
+    /// Leaves each renderer's picture of each scene in this folder
+    #[arg(long, value_name = "DIR")]
+    pictures: Option<PathBuf>,
+}
+
+fn run(arguments: &Arguments) -> Result<()> {
+    let gpu = Gpu::new(&Default::default())?;
+    let figures = art::load(arguments.art.as_deref())?;
+    let wants = |name: &str| {
+        arguments.scenes.is_empty() || arguments.scenes.iter().any(|wanted| wanted == name)
+    };
+    if let Some(unknown) = arguments.scenes.iter().find(|name| {
+        *name != "features" && !scene::LAYOUTS.iter().any(|layout| layout.name == *name)
+    }) {
+        return Err(format!("there is no scene `{unknown}`").into());
+    }
+    let is_asked_for = |name: &&str| {
+        if arguments.renderers.is_empty() {
+            *name != "triangles"
+        } else {
+            arguments.renderers.iter().any(|wanted| wanted == name)
+        }
+    };
+    let race = race::Race {
+        devices: renderers::Devices::new(&gpu)?,
+        names: renderers::NAMES.into_iter().filter(is_asked_for).collect(),
+        budget: Duration::try_from_secs_f32(arguments.seconds)?,
+        pictures: arguments.pictures.as_deref(),
+    };
+    let mut report = report::Report {
+        device: format!("{} ({})", gpu.name(), gpu.driver()),
+        scenes: Vec::new(),
+        features: Vec::new(),
+    };
+    for layout in scene::LAYOUTS.iter().filter(|layout| wants(layout.name)) {
+        eprintln!("timing {}", layout.name);
+        report.scenes.push(race.run(&scene::Scene::new(layout, &figures))?);
+    }
+    if wants("features") {
+        report.features = features::run(&gpu, &figures)?;
+    }
+    if arguments.json {
+        println!("{}", serde_json::to_string_pretty(&report)?)
+    } else {
+        print!("{report}")
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let result = match std::env::args_os().nth(1) {
+        Some(flag) if flag == features::process::RESVG_FLAG => {
+            features::process::be_resvg(std::env::args_os().skip(2).map(PathBuf::from))
+        }
+        _ => run(&Arguments::parse()),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -27,24 +27,40 @@ struct Layout {
 impl Layout {
     fn new(shape: &mut Shape) -> Self {
         let hull = shape.hull();
-        let size = hull.size().max(Vec2::splat(hull.size().max_element() * 0.01 + f32::MIN_POSITIVE));
-        let place = |contour: &Contour| contour.points.iter().map(|point| (*point - hull.min) / size).collect();
+        let size =
+            hull.size().max(Vec2::splat(hull.size().max_element() * 0.01 + f32::MIN_POSITIVE));
+        let place = |contour: &Contour| {
+            contour.points.iter().map(|point| (*point - hull.min) / size).collect()
+        };
         let places = shape.contours.iter().map(place).collect();
         // Lines that only a stroke draws enclose nothing.
-        let holes = if shape.fill.is_some() { OnceCell::new() } else { vec![false; shape.contours.len()].into() };
+        let holes = if shape.fill.is_some() {
+            OnceCell::new()
+        } else {
+            vec![false; shape.contours.len()].into()
+        };
         Self { contours: std::mem::take(&mut shape.contours), hull, places, holes }
     }
 
     fn is_hole(&self, index: usize) -> bool {
         let encloses = |outer: usize, inner: usize| {
             let start = self.contours[inner].points[0].as_dvec2();
-            let path = || self.contours[outer].elements().chain([kurbo::PathEl::ClosePath]).collect::<kurbo::BezPath>();
+            let path = || {
+                self.contours[outer]
+                    .elements()
+                    .chain([kurbo::PathEl::ClosePath])
+                    .collect::<kurbo::BezPath>()
+            };
             outer != inner
                 && self.places[outer].union(self.places[inner]) == self.places[outer]
                 && path().winding((start.x, start.y).into()) != 0
         };
         let all = 0..self.contours.len();
-        self.holes.get_or_init(|| all.clone().map(|inner| all.clone().filter(|outer| encloses(*outer, inner)).count() % 2 == 1).collect())[index]
+        self.holes.get_or_init(|| {
+            all.clone()
+                .map(|inner| all.clone().filter(|outer| encloses(*outer, inner)).count() % 2 == 1)
+                .collect()
+        })[index]
     }
 }
 
@@ -56,7 +72,8 @@ fn pair(old: &[(&Layout, usize)], new: &Layout) -> Vec<(usize, usize)> {
         let (layout, index) = old[a];
         let (from, to) = (layout.places[index], new.places[b]);
         let is_alike = layout.contours[index].segment_count() == new.contours[b].segment_count();
-        let growth = ((from.size() - to.size()).abs() / (from.size() + to.size() + 0.01)).element_sum();
+        let growth =
+            ((from.size() - to.size()).abs() / (from.size() + to.size() + 0.01)).element_sum();
         (from.center().distance(to.center()), growth, is_alike, from.size().max_element())
     };
     let mut pairing = Pairing::new(old.len(), new.contours.len());
@@ -75,7 +92,11 @@ fn pair(old: &[(&Layout, usize)], new: &Layout) -> Vec<(usize, usize)> {
             (true, true) => 0.25,
             (true, false) => NEVER,
         };
-        distance * distance + 0.3 * growth + nesting + if is_alike { 0.0 } else { 0.3 } + if is_same_place { 0.0 } else { 0.05 }
+        distance * distance
+            + 0.3 * growth
+            + nesting
+            + if is_alike { 0.0 } else { 0.3 }
+            + if is_same_place { 0.0 } else { 0.05 }
     };
     pairing.pairs.extend(cheapest_pairs(&left, &right, NEVER, &cost));
     pairing.pairs
@@ -83,28 +104,47 @@ fn pair(old: &[(&Layout, usize)], new: &Layout) -> Vec<(usize, usize)> {
 
 /// Gives the shape the same contours, with the same segments, in every variant that has it.
 pub(super) fn unify(grid: &Grid, column: &mut [Option<Shape>]) {
-    let layouts: Vec<Layout> = column.iter_mut().map(|shape| shape.as_mut().map(Layout::new).unwrap_or_default()).collect();
+    let layouts: Vec<Layout> = column
+        .iter_mut()
+        .map(|shape| shape.as_mut().map(Layout::new).unwrap_or_default())
+        .collect();
     let counts: Vec<usize> = layouts.iter().map(|layout| layout.contours.len()).collect();
     let tracks = tracks::link(grid, &counts, |members, variant| {
         let old: Vec<_> = members.iter().map(|(owner, index)| (&layouts[*owner], *index)).collect();
         pair(&old, &layouts[variant])
     });
     let unify_track = |track: &tracks::Track| {
-        let contours: Vec<_> = track.iter().zip(&layouts).map(|(index, layout)| Some(&layout.contours[(*index)?])).collect();
+        let contours: Vec<_> = track
+            .iter()
+            .zip(&layouts)
+            .map(|(index, layout)| Some(&layout.contours[(*index)?]))
+            .collect();
         segments::unify(grid, &contours)
     };
     let unified: Vec<_> = tracks.iter().map(unify_track).collect();
-    let turned: Vec<Vec<Option<bool>>> = unified.iter().map(|track| track.iter().map(|contour| Some(contour.as_ref()?.reversed)).collect()).collect();
+    let turned: Vec<Vec<Option<bool>>> = unified
+        .iter()
+        .map(|track| track.iter().map(|contour| Some(contour.as_ref()?.reversed)).collect())
+        .collect();
 
     for track in unified {
         // A contour that a variant lacks is a point there, at the same place within the shape.
         let contours = tracks::fill_gaps(grid, track, |variant, donor, contour| {
             let (from, to) = (layouts[donor].hull, layouts[variant].hull);
             let center = contour.points.iter().copied().collect::<Rect>().center();
-            let point = center + if to.is_empty() { Vec2::ZERO } else { to.center() - from.center() };
+            let point =
+                center + if to.is_empty() { Vec2::ZERO } else { to.center() - from.center() };
             // A hole must still wind against its shape, which may have been turned round here.
-            let shape_turned = turned.iter().find_map(|track| Some(track[variant]? != track[donor]?)).unwrap_or(false);
-            Contour { points: vec![point; contour.points.len()], weight: 0.0, reversed: contour.reversed != shape_turned, ..*contour }
+            let shape_turned = turned
+                .iter()
+                .find_map(|track| Some(track[variant]? != track[donor]?))
+                .unwrap_or(false);
+            Contour {
+                points: vec![point; contour.points.len()],
+                weight: 0.0,
+                reversed: contour.reversed != shape_turned,
+                ..*contour
+            }
         });
         for (shape, contour) in column.iter_mut().zip(contours) {
             if let Some(shape) = shape {
@@ -112,7 +152,10 @@ pub(super) fn unify(grid: &Grid, column: &mut [Option<Shape>]) {
             }
         }
     }
-    let any_dashed = column.iter().flatten().any(|shape| shape.stroke.as_ref().is_some_and(|stroke| stroke.dashes.is_some()));
+    let any_dashed = column
+        .iter()
+        .flatten()
+        .any(|shape| shape.stroke.as_ref().is_some_and(|stroke| stroke.dashes.is_some()));
     if !any_dashed {
         column.iter_mut().flatten().for_each(forget_needless_order);
     }

@@ -22,9 +22,14 @@ impl Correspondence {
 
     pub fn place_of(&self, place: f64) -> f64 {
         let (first, last) = (self.pairs[0], self.pairs[self.pairs.len() - 1]);
-        let laps = if (first[0]..=last[0]).contains(&place) { 0.0 } else { ((place - first[0]) / (last[0] - first[0])).floor() };
+        let laps = if (first[0]..=last[0]).contains(&place) {
+            0.0
+        } else {
+            ((place - first[0]) / (last[0] - first[0])).floor()
+        };
         let place = place - laps * (last[0] - first[0]).round();
-        let index = self.pairs.partition_point(|pair| pair[0] <= place).clamp(1, self.pairs.len() - 1);
+        let index =
+            self.pairs.partition_point(|pair| pair[0] <= place).clamp(1, self.pairs.len() - 1);
         let (from, to) = (self.pairs[index - 1], self.pairs[index]);
         let slope = (to[1] - from[1]) / (to[0] - from[0]).max(1e-12);
         from[1] + (place - from[0]) * slope + laps * (last[1] - first[1]).round()
@@ -34,7 +39,8 @@ impl Correspondence {
     fn cost(&self, from: &Outline, to: &Outline) -> f32 {
         let moved = |sample: usize| {
             let share = (sample as f64 + 0.5) / SAMPLES as f64;
-            from.point_at(share).distance_squared(to.point_at(to.share_at(self.place_of(from.place_at(share)))))
+            from.point_at(share)
+                .distance_squared(to.point_at(to.share_at(self.place_of(from.place_at(share)))))
         };
         (0..SAMPLES).map(moved).sum::<f32>() / SAMPLES as f32
     }
@@ -46,14 +52,16 @@ const SAMPLES: usize = 64;
 const SETTLED: f32 = 0.01;
 
 pub(super) fn correspond(from: &Contour, to: &Contour, cyclic: bool) -> Correspondence {
-    let by_nodes = match (from.points.len() == to.points.len()).then(|| by_nodes(from, to, cyclic)) {
+    let by_nodes = match (from.points.len() == to.points.len()).then(|| by_nodes(from, to, cyclic))
+    {
         Some((map, cost)) if cost < SETTLED => return map,
         unsettled => unsettled,
     };
     let (from, forward) = (Outline::new(from, cyclic), Outline::new(to, cyclic));
     let backward = forward.reversed();
     let by_length = by_length(&from, [&forward, &backward], cyclic);
-    let cost = |map: &Correspondence| map.cost(&from, if map.reversed { &backward } else { &forward });
+    let cost =
+        |map: &Correspondence| map.cost(&from, if map.reversed { &backward } else { &forward });
     match by_nodes {
         // Equal counts can be chance. They are overruled only where the outlines all but coincide.
         Some((map, _)) if cost(&map) < 20.0 * cost(&by_length) + 1e-4 => map,
@@ -68,7 +76,8 @@ fn by_nodes(from: &Contour, to: &Contour, cyclic: bool) -> (Correspondence, f32)
     let standard = |contour: &Contour| {
         let points = &contour.points[..contour.points.len() - usize::from(cyclic)];
         let center = points.iter().sum::<Vec2>() / points.len() as f32;
-        let spread = points.iter().map(|point| point.distance_squared(center)).sum::<f32>() / points.len() as f32;
+        let spread = points.iter().map(|point| point.distance_squared(center)).sum::<f32>()
+            / points.len() as f32;
         let scale = spread.sqrt().max(f32::MIN_POSITIVE).recip();
         points.iter().map(|point| (*point - center) * scale).collect::<Vec<_>>()
     };
@@ -79,7 +88,8 @@ fn by_nodes(from: &Contour, to: &Contour, cyclic: bool) -> (Correspondence, f32)
             b[if reversed { 3 * count + b.len() - place } else { place } % b.len()]
         };
         let indices = (0..a.len()).step_by(stride);
-        indices.clone().map(|index| a[index].distance_squared(partner(index))).sum::<f32>() / indices.len() as f32
+        indices.clone().map(|index| a[index].distance_squared(partner(index))).sum::<f32>()
+            / indices.len() as f32
     };
     let as_drawn = cost(0, false, 1);
     // On a contour of many nodes, even a start that is one node out moves them little.
@@ -87,11 +97,16 @@ fn by_nodes(from: &Contour, to: &Contour, cyclic: bool) -> (Correspondence, f32)
         return (Correspondence::node_to_node(count, 0, false), as_drawn);
     }
     let stride = 1 + a.len() / SAMPLES;
-    let choices = [false, true].into_iter().flat_map(|reversed| (0..if cyclic { count } else { 1 }).map(move |shift| (shift, reversed)));
+    let choices = [false, true].into_iter().flat_map(|reversed| {
+        (0..if cyclic { count } else { 1 }).map(move |shift| (shift, reversed))
+    });
     let scored = choices.map(|(shift, reversed)| (cost(shift, reversed, stride), shift, reversed));
     let (_, shift, reversed) = scored.min_by(|x, y| x.0.total_cmp(&y.0)).unwrap_or_default();
     let best = cost(shift, reversed, 1);
-    let area = |points: &[Vec2]| points.iter().zip(points.iter().cycle().skip(1)).map(|(p, q)| p.perp_dot(*q)).sum::<f32>() * 0.5;
+    let area = |points: &[Vec2]| {
+        points.iter().zip(points.iter().cycle().skip(1)).map(|(p, q)| p.perp_dot(*q)).sum::<f32>()
+            * 0.5
+    };
     // Two plump outlines that wind opposite ways would turn inside out on the way.
     let turns_inside_out = cyclic && reversed && area(&a) * area(&b) < -1.0;
     match best < as_drawn * LOYALTY || turns_inside_out {
@@ -102,10 +117,14 @@ fn by_nodes(from: &Contour, to: &Contour, cyclic: bool) -> (Correspondence, f32)
 
 fn by_length(from: &Outline, directions: [&Outline; 2], cyclic: bool) -> Correspondence {
     let sample = |outline: &Outline, offset: f64| -> [Vec2; SAMPLES] {
-        std::array::from_fn(|index| outline.point_at((index as f64 + 0.5) / SAMPLES as f64 + offset))
+        std::array::from_fn(|index| {
+            outline.point_at((index as f64 + 0.5) / SAMPLES as f64 + offset)
+        })
     };
     let own = sample(from, 0.0);
-    let cost = |other: &[Vec2; SAMPLES], shift: usize| (0..SAMPLES).map(|i| own[i].distance_squared(other[(i + shift) % SAMPLES])).sum::<f32>();
+    let cost = |other: &[Vec2; SAMPLES], shift: usize| {
+        (0..SAMPLES).map(|i| own[i].distance_squared(other[(i + shift) % SAMPLES])).sum::<f32>()
+    };
     let mut best = (f32::INFINITY, false, 0.0);
     for (reversed, to) in [false, true].into_iter().zip(directions) {
         if cyclic && from.area() * to.area() < -0.05 {
@@ -145,11 +164,20 @@ fn by_length(from: &Outline, directions: [&Outline; 2], cyclic: bool) -> Corresp
 
 /// Pairs nodes in order, as shares of their outlines: corners that lie near each other and turn
 /// alike, and smooth nodes that all but coincide.
-fn pair_corners(mut from: Vec<Corner>, mut to: Vec<Corner>, offset: f64, cyclic: bool) -> Vec<[f64; 2]> {
+fn pair_corners(
+    mut from: Vec<Corner>,
+    mut to: Vec<Corner>,
+    offset: f64,
+    cyclic: bool,
+) -> Vec<[f64; 2]> {
     /// The search is quadratic, so only this many of the sharpest take part.
     const MOST: usize = 400;
     // A lap starts in the longest stretch without a node, where no pair can lie across its ends.
-    let mut all: Vec<f64> = from.iter().map(|corner| corner.share).chain(to.iter().map(|corner| (corner.share - offset).rem_euclid(1.0))).collect();
+    let mut all: Vec<f64> = from
+        .iter()
+        .map(|corner| corner.share)
+        .chain(to.iter().map(|corner| (corner.share - offset).rem_euclid(1.0)))
+        .collect();
     all.sort_by(f64::total_cmp);
     all.extend(all.first().map(|first| first + 1.0));
     let widest = all.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
@@ -164,7 +192,11 @@ fn pair_corners(mut from: Vec<Corner>, mut to: Vec<Corner>, offset: f64, cyclic:
     }
 
     let gain = |a: &Corner, b: &Corner| {
-        let sharpness = if a.turn * b.turn > 0.0 { (a.turn.abs().min(b.turn.abs()) - 0.25).clamp(0.0, 1.0) } else { 0.0 };
+        let sharpness = if a.turn * b.turn > 0.0 {
+            (a.turn.abs().min(b.turn.abs()) - 0.25).clamp(0.0, 1.0)
+        } else {
+            0.0
+        };
         let drift = (b.share - offset - a.share) as f32;
         1e-4 + 0.4 * sharpness - a.point.distance_squared(b.point) - 10.0 * drift * drift
     };
@@ -206,10 +238,14 @@ fn spread_by_length(from: &Outline, to: &Outline, anchors: &[[f64; 2]]) -> Vec<[
         let mut progress = vec![1.0];
         for (side, outline) in outlines.into_iter().enumerate() {
             let nodes = places(start)[side].floor() as i64 + 1..places(end)[side].ceil() as i64;
-            progress.extend(nodes.map(|node| (outline.share_at(node as f64) - start[side]) / (end[side] - start[side])));
+            progress.extend(nodes.map(|node| {
+                (outline.share_at(node as f64) - start[side]) / (end[side] - start[side])
+            }));
         }
         progress.sort_by(f64::total_cmp);
-        pairs.extend(progress.into_iter().map(|share| places([0, 1].map(|side| start[side] + (end[side] - start[side]) * share))));
+        pairs.extend(progress.into_iter().map(|share| {
+            places([0, 1].map(|side| start[side] + (end[side] - start[side]) * share))
+        }));
     }
     pairs
 }

@@ -19,7 +19,11 @@ fn for_each_node(nodes: &mut [Node], visit: &mut impl FnMut(&mut Node)) {
 
 /// For each of a variant's items, the track that holds it.
 fn renumbering(tracks: &[Track], variant: usize) -> Vec<usize> {
-    let mut pairs: Vec<_> = tracks.iter().enumerate().filter_map(|(number, track)| Some((track[variant]?, number))).collect();
+    let mut pairs: Vec<_> = tracks
+        .iter()
+        .enumerate()
+        .filter_map(|(number, track)| Some((track[variant]?, number)))
+        .collect();
     pairs.sort_unstable();
     pairs.into_iter().map(|(_, number)| number).collect()
 }
@@ -39,7 +43,8 @@ fn link_groups(grid: &Grid, drawings: &mut [Drawing]) -> Vec<Track> {
             if let Node::Group(group) = &*node {
                 let mut shapes = node.painted_shapes();
                 shapes.sort_unstable();
-                groups[group.opacity] = Members { shapes, kind: [group.clip.is_some(), group.mask.is_some()] };
+                groups[group.opacity] =
+                    Members { shapes, kind: [group.clip.is_some(), group.mask.is_some()] };
             }
         });
         groups
@@ -49,11 +54,17 @@ fn link_groups(grid: &Grid, drawings: &mut [Drawing]) -> Vec<Track> {
     tracks::link(grid, &counts, |members, variant| {
         let cost = |a: usize, b: usize| {
             let (old, new) = (&groups[members[a].0][members[a].1], &groups[variant][b]);
-            let shared = new.shapes.iter().filter(|shape| old.shapes.binary_search(shape).is_ok()).count();
+            let shared =
+                new.shapes.iter().filter(|shape| old.shapes.binary_search(shape).is_ok()).count();
             let overlap = shared as f32 / old.shapes.len().max(new.shapes.len()).max(1) as f32;
             if old.kind == new.kind { 1.0 - overlap + 1e-5 * a.abs_diff(b) as f32 } else { 1.0 }
         };
-        cheapest_pairs(&Vec::from_iter(0..members.len()), &Vec::from_iter(0..counts[variant]), 1.0, &cost)
+        cheapest_pairs(
+            &Vec::from_iter(0..members.len()),
+            &Vec::from_iter(0..counts[variant]),
+            1.0,
+            &cost,
+        )
     })
 }
 
@@ -68,7 +79,11 @@ pub(super) fn unify(grid: &Grid, drawings: &mut [Drawing], shapes: &[Track]) {
     }
     let groups = link_groups(grid, drawings);
     let opacities = |track: &Track| {
-        let own = track.iter().zip(&*drawings).map(|(index, drawing)| Some(drawing.opacities[(*index)?])).collect();
+        let own = track
+            .iter()
+            .zip(&*drawings)
+            .map(|(index, drawing)| Some(drawing.opacities[(*index)?]))
+            .collect();
         fill_gaps(grid, own, |_, _, donor| *donor)
     };
     let opacities: Vec<Vec<f32>> = groups.iter().map(opacities).collect();
@@ -90,7 +105,9 @@ pub(super) fn unify(grid: &Grid, drawings: &mut [Drawing], shapes: &[Track]) {
             drawing,
         };
         let mut donors: Vec<usize> = (0..trees.len()).filter(|donor| *donor != variant).collect();
-        donors.sort_by_key(|donor| grid.cells()[*donor].as_ivec2().distance_squared(grid.cells()[variant].as_ivec2()));
+        donors.sort_by_key(|donor| {
+            grid.cells()[*donor].as_ivec2().distance_squared(grid.cells()[variant].as_ivec2())
+        });
         for donor in donors {
             if merger.has_shape.contains(&false) {
                 merger.add_shapes(&trees[donor], None, &mut None);
@@ -112,7 +129,9 @@ struct Merger<'a> {
 fn children_of(nodes: &mut Vec<Node>, wanted: Option<usize>) -> Option<&mut Vec<Node>> {
     let Some(opacity) = wanted else { return Some(nodes) };
     nodes.iter_mut().find_map(|node| match node {
-        Node::Group(group) => children_of(&mut group.children, wanted.filter(|_| group.opacity != opacity)),
+        Node::Group(group) => {
+            children_of(&mut group.children, wanted.filter(|_| group.opacity != opacity))
+        }
         Node::Shape(_) => None,
     })
 }
@@ -125,14 +144,20 @@ impl Merger<'_> {
             if shapes.iter().all(|shape| !self.has_shape[*shape]) {
                 self.insert(node.clone(), parent, *behind);
             } else if let Node::Group(group) = node {
-                self.add_shapes(&group.children, if self.has_group[group.opacity] { Some(group.opacity) } else { parent }, behind);
+                self.add_shapes(
+                    &group.children,
+                    if self.has_group[group.opacity] { Some(group.opacity) } else { parent },
+                    behind,
+                );
             }
             *behind = shapes.last().copied().or(*behind);
         }
     }
 
     fn insert(&mut self, mut node: Node, parent: Option<usize>, behind: Option<usize>) {
-        visit_shapes(std::slice::from_ref(&node), Role::Paint, &mut |shape, role| self.has_shape[shape] |= role == Role::Paint);
+        visit_shapes(std::slice::from_ref(&node), Role::Paint, &mut |shape, role| {
+            self.has_shape[shape] |= role == Role::Paint
+        });
         for_each_node(std::slice::from_mut(&mut node), &mut |node| {
             if let Node::Group(group) = node {
                 self.has_group[group.opacity] = true;
@@ -140,7 +165,9 @@ impl Merger<'_> {
         });
         let parent = parent.filter(|_| children_of(&mut self.drawing.nodes, parent).is_some());
         if let Some(list) = children_of(&mut self.drawing.nodes, parent) {
-            let after = list.iter().position(|other| behind.is_some_and(|behind| other.painted_shapes().contains(&behind)));
+            let after = list.iter().position(|other| {
+                behind.is_some_and(|behind| other.painted_shapes().contains(&behind))
+            });
             list.insert(after.map_or(0, |index| index + 1), node);
         }
     }
@@ -150,7 +177,10 @@ impl Merger<'_> {
         for node in nodes {
             let Node::Group(group) = node else { continue };
             let index = group.opacity;
-            if !self.has_group[index] && self.drawing.opacities[index] < 1.0 && wrap(&mut self.drawing.nodes, &node.painted_shapes(), index) {
+            if !self.has_group[index]
+                && self.drawing.opacities[index] < 1.0
+                && wrap(&mut self.drawing.nodes, &node.painted_shapes(), index)
+            {
                 self.has_group[index] = true;
                 self.drawing.opacities[index] = 1.0;
             }
@@ -163,12 +193,17 @@ impl Merger<'_> {
 /// group would not change how it looks.
 fn wrap(nodes: &mut Vec<Node>, shapes: &[usize], opacity: usize) -> bool {
     let is_inside = |node: &Node| node.painted_shapes().iter().all(|shape| shapes.contains(shape));
-    if let (Some(first), Some(last)) = (nodes.iter().position(is_inside), nodes.iter().rposition(is_inside)) {
+    if let (Some(first), Some(last)) =
+        (nodes.iter().position(is_inside), nodes.iter().rposition(is_inside))
+    {
         let run = &nodes[first..=last];
         let fits = run.iter().all(|node| is_inside(node) && !node.blends());
         if fits {
             let children = nodes.drain(first..=last).collect();
-            nodes.insert(first, Node::Group(Box::new(Group { children, opacity, ..Group::default() })));
+            nodes.insert(
+                first,
+                Node::Group(Box::new(Group { children, opacity, ..Group::default() })),
+            );
         }
         return fits;
     }

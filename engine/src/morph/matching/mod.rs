@@ -31,10 +31,18 @@ pub(super) fn unify(grid: &Grid, mut drawings: Vec<Drawing>) -> (Vec<Drawing>, V
     }
     let (tracks, roles, poor) = shapes::link(grid, &drawings);
     let take = |track: &tracks::Track| -> Vec<Option<Shape>> {
-        track.iter().zip(&mut drawings).map(|(index, drawing)| Some(std::mem::take(&mut drawing.shapes[(*index)?]))).collect()
+        track
+            .iter()
+            .zip(&mut drawings)
+            .map(|(index, drawing)| Some(std::mem::take(&mut drawing.shapes[(*index)?])))
+            .collect()
     };
     let columns: Vec<_> = tracks.iter().map(take).collect();
-    let unified: Vec<_> = columns.into_par_iter().zip(roles).map(|(column, role)| unify_shape(grid, column, role)).collect();
+    let unified: Vec<_> = columns
+        .into_par_iter()
+        .zip(roles)
+        .map(|(column, role)| unify_shape(grid, column, role))
+        .collect();
     groups::unify(grid, &mut drawings, &tracks);
     for drawing in &mut drawings {
         drawing.shapes.clear();

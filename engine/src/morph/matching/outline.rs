@@ -24,8 +24,15 @@ pub(super) struct Corner {
 
 impl Outline {
     pub fn new(contour: &Contour, cyclic: bool) -> Self {
-        let samples = |index| (1..=SAMPLES_PER_SEGMENT).map(move |step| Contour::point_on(contour.segment(index), step as f32 / SAMPLES_PER_SEGMENT as f32));
-        let mut points: Vec<Vec2> = [contour.points[0]].into_iter().chain((0..contour.segment_count()).flat_map(samples)).collect();
+        let samples = |index| {
+            (1..=SAMPLES_PER_SEGMENT).map(move |step| {
+                Contour::point_on(contour.segment(index), step as f32 / SAMPLES_PER_SEGMENT as f32)
+            })
+        };
+        let mut points: Vec<Vec2> = [contour.points[0]]
+            .into_iter()
+            .chain((0..contour.segment_count()).flat_map(samples))
+            .collect();
         let lengths: Vec<f32> = points.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
         // Every step has some length, so that a share names one place even where nodes are stacked.
         let least = f64::from(lengths.iter().sum::<f32>()).max(1e-20) * 1e-9;
@@ -37,10 +44,20 @@ impl Outline {
         let total = shares[lengths.len()];
         shares.iter_mut().for_each(|share| *share /= total);
 
-        let middles = || points.windows(2).zip(shares.windows(2)).map(|(ends, span)| (ends[0].midpoint(ends[1]), (span[1] - span[0]) as f32));
+        let middles = || {
+            points
+                .windows(2)
+                .zip(shares.windows(2))
+                .map(|(ends, span)| (ends[0].midpoint(ends[1]), (span[1] - span[0]) as f32))
+        };
         let center: Vec2 = middles().map(|(middle, weight)| middle * weight).sum();
-        let radius = middles().map(|(middle, weight)| middle.distance_squared(center) * weight).sum::<f32>().sqrt();
-        points.iter_mut().for_each(|point| *point = (*point - center) / radius.max(f32::MIN_POSITIVE));
+        let radius = middles()
+            .map(|(middle, weight)| middle.distance_squared(center) * weight)
+            .sum::<f32>()
+            .sqrt();
+        points
+            .iter_mut()
+            .for_each(|point| *point = (*point - center) / radius.max(f32::MIN_POSITIVE));
         Self { points, shares, cyclic }
     }
 
@@ -62,7 +79,9 @@ impl Outline {
     fn locate(&self, share: f64) -> (f64, usize, f64) {
         let laps = if self.cyclic { share.floor() } else { 0.0 };
         let share = (share - laps).clamp(0.0, 1.0);
-        let index = self.shares.partition_point(|before| *before <= share).clamp(1, self.shares.len() - 1) - 1;
+        let index =
+            self.shares.partition_point(|before| *before <= share).clamp(1, self.shares.len() - 1)
+                - 1;
         (laps, index, (share - self.shares[index]) / (self.shares[index + 1] - self.shares[index]))
     }
 
@@ -82,7 +101,8 @@ impl Outline {
         let laps = if self.cyclic { (place / count).floor() } else { 0.0 };
         let sample = (place - laps * count) * SAMPLES_PER_SEGMENT as f64;
         let index = (sample as usize).min(self.shares.len() - 2);
-        laps + self.shares[index] + (self.shares[index + 1] - self.shares[index]) * (sample - index as f64)
+        laps + self.shares[index]
+            + (self.shares[index + 1] - self.shares[index]) * (sample - index as f64)
     }
 
     /// Every node but the ends of an open outline.
@@ -90,8 +110,10 @@ impl Outline {
         // The turn is taken over a short reach, so that a stray tiny segment does not hide or fake one.
         let reach = (0.1 / self.segment_count() as f64).min(0.004);
         let corner = |node: usize| {
-            let (share, point) = (self.shares[node * SAMPLES_PER_SEGMENT], self.points[node * SAMPLES_PER_SEGMENT]);
-            let (arriving, leaving) = (point - self.point_at(share - reach), self.point_at(share + reach) - point);
+            let (share, point) =
+                (self.shares[node * SAMPLES_PER_SEGMENT], self.points[node * SAMPLES_PER_SEGMENT]);
+            let (arriving, leaving) =
+                (point - self.point_at(share - reach), self.point_at(share + reach) - point);
             Corner { share, point, turn: arriving.perp_dot(leaving).atan2(arriving.dot(leaving)) }
         };
         (usize::from(!self.cyclic)..self.segment_count()).map(corner).collect()

@@ -8,11 +8,18 @@ use crate::{
 use glam::{Vec2, Vec4};
 
 /// If any item has a certain part, gives it to all, made by `stand_in` from the nearest one.
-fn share_out<T, P>(grid: &Grid, items: &mut [&mut T], part: impl Fn(&mut T) -> &mut Option<P>, stand_in: impl Fn(&P) -> P) {
+fn share_out<T, P>(
+    grid: &Grid,
+    items: &mut [&mut T],
+    part: impl Fn(&mut T) -> &mut Option<P>,
+    stand_in: impl Fn(&P) -> P,
+) {
     let owners = items.iter_mut().filter_map(|item| part(item).as_ref().map(|_| ())).count();
     if owners > 0 && owners < items.len() {
         let parts = items.iter_mut().map(|item| part(item).take()).collect();
-        for (item, filled) in items.iter_mut().zip(fill_gaps(grid, parts, |_, _, donor| stand_in(donor))) {
+        for (item, filled) in
+            items.iter_mut().zip(fill_gaps(grid, parts, |_, _, donor| stand_in(donor)))
+        {
             *part(item) = Some(filled);
         }
     }
@@ -20,20 +27,45 @@ fn share_out<T, P>(grid: &Grid, items: &mut [&mut T], part: impl Fn(&mut T) -> &
 
 pub(super) fn unify(grid: &Grid, shapes: &mut [Shape]) {
     let mut shapes: Vec<&mut Shape> = shapes.iter_mut().collect();
-    share_out(grid, &mut shapes, |shape| &mut shape.fill, |donor: &Fill| {
-        let mut fill = donor.clone();
-        fill.paint.fade(0.0);
-        fill
-    });
-    share_out(grid, &mut shapes, |shape| &mut shape.stroke, |donor| Stroke { width: 0.0, ..donor.clone() });
-    unify_paints(grid, shapes.iter_mut().flat_map(|shape| &mut shape.fill).map(|fill| &mut fill.paint).collect());
+    share_out(
+        grid,
+        &mut shapes,
+        |shape| &mut shape.fill,
+        |donor: &Fill| {
+            let mut fill = donor.clone();
+            fill.paint.fade(0.0);
+            fill
+        },
+    );
+    share_out(
+        grid,
+        &mut shapes,
+        |shape| &mut shape.stroke,
+        |donor| Stroke { width: 0.0, ..donor.clone() },
+    );
+    unify_paints(
+        grid,
+        shapes.iter_mut().flat_map(|shape| &mut shape.fill).map(|fill| &mut fill.paint).collect(),
+    );
 
-    let mut strokes: Vec<&mut Stroke> = shapes.iter_mut().flat_map(|shape| &mut shape.stroke).collect();
-    share_out(grid, &mut strokes, |stroke| &mut stroke.dashes, |donor| Dashes {
-        lengths: donor.lengths.iter().map(|dash| Vec2::new(dash.element_sum(), 0.0)).collect(),
-        offset: donor.offset,
-    });
-    let most_dashes = strokes.iter().flat_map(|stroke| &stroke.dashes).map(|dashes| dashes.lengths.len()).max().unwrap_or(0);
+    let mut strokes: Vec<&mut Stroke> =
+        shapes.iter_mut().flat_map(|shape| &mut shape.stroke).collect();
+    share_out(
+        grid,
+        &mut strokes,
+        |stroke| &mut stroke.dashes,
+        |donor| Dashes {
+            lengths: donor.lengths.iter().map(|dash| Vec2::new(dash.element_sum(), 0.0)).collect(),
+            offset: donor.offset,
+            is_solid: true,
+        },
+    );
+    let most_dashes = strokes
+        .iter()
+        .flat_map(|stroke| &stroke.dashes)
+        .map(|dashes| dashes.lengths.len())
+        .max()
+        .unwrap_or(0);
     for dashes in strokes.iter_mut().flat_map(|stroke| &mut stroke.dashes) {
         dashes.lengths.resize(most_dashes, Vec2::ZERO);
     }
@@ -42,10 +74,15 @@ pub(super) fn unify(grid: &Grid, shapes: &mut [Shape]) {
 
 fn unify_paints(grid: &Grid, mut paints: Vec<&mut Paint>) {
     // A cone leaves part of the plane unpainted, so a solid takes a gradient's place but not its focus.
-    share_out(grid, &mut paints, |paint| &mut paint.gradient, |donor| match donor.radial {
-        true => crate::drawing::Gradient { start: donor.end, inner_radius: 0.0, ..*donor },
-        false => *donor,
-    });
+    share_out(
+        grid,
+        &mut paints,
+        |paint| &mut paint.gradient,
+        |donor| match donor.radial {
+            true => crate::drawing::Gradient { start: donor.end, inner_radius: 0.0, ..*donor },
+            false => *donor,
+        },
+    );
     if paints.windows(2).all(|pair| pair[0].stops.len() == pair[1].stops.len()) {
         return;
     }
@@ -54,7 +91,8 @@ fn unify_paints(grid: &Grid, mut paints: Vec<&mut Paint>) {
     for stops in paints.iter().map(|paint| &paint.stops).filter(|stops| stops.len() > 1) {
         for run in stops.chunk_by(|a, b| a.offset == b.offset) {
             let known = offsets.iter().filter(|offset| **offset == run[0].offset).count();
-            offsets.extend(std::iter::repeat_n(run[0].offset, run.len().min(2).saturating_sub(known)));
+            offsets
+                .extend(std::iter::repeat_n(run[0].offset, run.len().min(2).saturating_sub(known)));
         }
     }
     offsets.sort_by(f32::total_cmp);
@@ -68,7 +106,13 @@ fn unify_paints(grid: &Grid, mut paints: Vec<&mut Paint>) {
 }
 
 fn color_at(stops: &[Stop], offset: f32, is_arriving: bool) -> Vec4 {
-    let after = stops.partition_point(|stop| if is_arriving { stop.offset < offset } else { stop.offset <= offset });
+    let after = stops.partition_point(|stop| {
+        if is_arriving { stop.offset < offset } else { stop.offset <= offset }
+    });
     let (from, to) = (stops[after.saturating_sub(1)], stops[after.min(stops.len() - 1)]);
-    if from.offset == to.offset { to.color } else { from.color.lerp(to.color, (offset - from.offset) / (to.offset - from.offset)) }
+    if from.offset == to.offset {
+        to.color
+    } else {
+        from.color.lerp(to.color, (offset - from.offset) / (to.offset - from.offset))
+    }
 }

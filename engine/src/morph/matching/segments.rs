@@ -22,11 +22,19 @@ pub(super) fn unify(grid: &Grid, contours: &[Option<&Contour>]) -> Vec<Option<Co
     let cyclic = contours.iter().flatten().all(|contour| contour.closed);
     let mut members: Vec<Option<Member>> = Vec::with_capacity(contours.len());
     for (variant, contour) in contours.iter().enumerate() {
-        let neighbour = grid.nearest_to(grid.cells()[variant], |other| other < variant && contours[other].is_some());
-        let member = contour.map(|contour| match neighbour.and_then(|other| members[other].as_ref()) {
-            None => Member { contour: Cow::Borrowed(contour), knots: (0..=contour.segment_count()).map(|node| node as f64).collect() },
-            Some(neighbour) => follow(neighbour, contour, &correspond(&neighbour.contour, contour, cyclic)),
+        let neighbour = grid.nearest_to(grid.cells()[variant], |other| {
+            other < variant && contours[other].is_some()
         });
+        let member =
+            contour.map(|contour| match neighbour.and_then(|other| members[other].as_ref()) {
+                None => Member {
+                    contour: Cow::Borrowed(contour),
+                    knots: (0..=contour.segment_count()).map(|node| node as f64).collect(),
+                },
+                Some(neighbour) => {
+                    follow(neighbour, contour, &correspond(&neighbour.contour, contour, cyclic))
+                }
+            });
         members.push(member);
         add_missing_nodes(&mut members);
     }
@@ -38,8 +46,13 @@ fn follow<'a>(neighbour: &Member, contour: &'a Contour, map: &Correspondence) ->
     let last = knots.len() - 1;
     for index in 0..last {
         let (knot, node) = (knots[index], knots[index].round());
-        let is_nearest = |other: Option<&f64>| other.is_none_or(|other| (other - node).abs() > (knot - node).abs());
-        if (knot - node).abs() < SNAP && is_nearest(knots.get(index + 1)) && is_nearest(knots.get(index.wrapping_sub(1))) {
+        let is_nearest = |other: Option<&f64>| {
+            other.is_none_or(|other| (other - node).abs() > (knot - node).abs())
+        };
+        if (knot - node).abs() < SNAP
+            && is_nearest(knots.get(index + 1))
+            && is_nearest(knots.get(index.wrapping_sub(1)))
+        {
             knots[index] = node;
         }
     }
@@ -48,7 +61,11 @@ fn follow<'a>(neighbour: &Member, contour: &'a Contour, map: &Correspondence) ->
         knots[index] = knots[index].min(knots[index + 1]);
     }
     let contour = match map.reversed {
-        true => Cow::Owned(Contour { points: contour.points.iter().rev().copied().collect(), reversed: true, ..*contour }),
+        true => Cow::Owned(Contour {
+            points: contour.points.iter().rev().copied().collect(),
+            reversed: true,
+            ..*contour
+        }),
         false => Cow::Borrowed(contour),
     };
     Member { contour, knots }
@@ -72,7 +89,11 @@ fn add_missing_nodes(members: &mut [Option<Member>]) {
         for (interval, &knot) in old.iter().enumerate() {
             member.knots.push(knot);
             while let Some(&(_, share, node)) = cuts.next_if(|cut| cut.0 == interval) {
-                member.knots.push(if age == 0 { node } else { knot + (old[interval + 1] - knot) * share });
+                member.knots.push(if age == 0 {
+                    node
+                } else {
+                    knot + (old[interval + 1] - knot) * share
+                });
             }
         }
     }
@@ -87,14 +108,21 @@ fn cut(Member { contour, knots }: Member) -> Contour {
     for pair in knots.windows(2) {
         // A knot at the very end of an open contour belongs to its last segment.
         let node = pair[0].floor().min((knots[0] + count as f64).ceil() - 1.0);
-        let piece = stretch(contour.segment(node.rem_euclid(count as f64) as usize), (pair[0] - node) as f32, (pair[1] - node) as f32);
+        let piece = stretch(
+            contour.segment(node.rem_euclid(count as f64) as usize),
+            (pair[0] - node) as f32,
+            (pair[1] - node) as f32,
+        );
         points.extend(&piece[usize::from(!points.is_empty())..]);
     }
     let last = points.len() - 1;
     if contour.closed {
         points[last] = points[0];
     }
-    let origin = knots[..knots.len() - 1].iter().position(|knot| knot.rem_euclid(count as f64) == 0.0).unwrap_or(0);
+    let origin = knots[..knots.len() - 1]
+        .iter()
+        .position(|knot| knot.rem_euclid(count as f64) == 0.0)
+        .unwrap_or(0);
     Contour { points, origin, ..*contour }
 }
 

@@ -40,7 +40,8 @@ fn traits(drawing: &Drawing, extent: f32) -> Vec<Traits<'_>> {
     visit_shapes(&drawing.nodes, Role::Paint, &mut |index, role| roles[index] = role);
     let describe = |(index, shape): (usize, _)| {
         let shape: &Shape = shape;
-        let (groups, own) = shape.names.split_at(shape.names.len() - usize::from(shape.has_own_name));
+        let (groups, own) =
+            shape.names.split_at(shape.names.len() - usize::from(shape.has_own_name));
         let hull = shape.hull();
         let fold = |hash: u64, value: u64| FxBuildHasher.hash_one((hash, value));
         Traits {
@@ -48,11 +49,22 @@ fn traits(drawing: &Drawing, extent: f32) -> Vec<Traits<'_>> {
             role: roles[index],
             name: own.iter().find(|name| !name.is_automatic()).map(|name| name.exact()),
             automatic_name: own.iter().find(|name| name.is_automatic()).map(|name| name.exact()),
-            groups: groups.iter().filter(|name| !name.is_automatic()).map(|name| FxBuildHasher.hash_one(name.as_str())).fold(0, fold),
-            segment_counts: shape.contours.iter().map(|contour| contour.segment_count() as u64).fold(0, fold),
+            groups: groups
+                .iter()
+                .filter(|name| !name.is_automatic())
+                .map(|name| FxBuildHasher.hash_one(name.as_str()))
+                .fold(0, fold),
+            segment_counts: shape
+                .contours
+                .iter()
+                .map(|contour| contour.segment_count() as u64)
+                .fold(0, fold),
             center: hull.center() / extent,
             size: hull.size() / extent,
-            colors: [shape.fill.as_ref().map(|fill| fill.paint.mean_color()), shape.stroke.as_ref().map(|stroke| stroke.paint.mean_color())],
+            colors: [
+                shape.fill.as_ref().map(|fill| fill.paint.mean_color()),
+                shape.stroke.as_ref().map(|stroke| stroke.paint.mean_color()),
+            ],
             rank: index as f32 / drawing.shapes.len() as f32,
         }
     };
@@ -62,7 +74,8 @@ fn traits(drawing: &Drawing, extent: f32) -> Vec<Traits<'_>> {
 impl Traits<'_> {
     fn is_plainly(&self, other: &Self) -> bool {
         let reach = self.size.min(other.size).max_element() * 0.25;
-        (self.role, self.groups, self.segment_counts, self.colors) == (other.role, other.groups, other.segment_counts, other.colors)
+        (self.role, self.groups, self.segment_counts, self.colors)
+            == (other.role, other.groups, other.segment_counts, other.colors)
             && self.center.distance(other.center) <= reach
             && self.size.distance(other.size) <= 2.0 * reach
     }
@@ -73,7 +86,8 @@ impl Traits<'_> {
         let is_named_apart = self.name.is_some() && other.name.is_some() && self.name != other.name;
         let is_copy = self.automatic_name.is_some() && self.automatic_name == other.automatic_name;
         let distance = self.center.distance_squared(other.center);
-        let growth = ((self.size - other.size).abs() / (self.size + other.size + 0.02)).element_sum();
+        let growth =
+            ((self.size - other.size).abs() / (self.size + other.size + 0.02)).element_sum();
         if self.role != other.role || (is_named_apart && (distance > 0.01 || growth > 0.3)) {
             return NEVER;
         }
@@ -104,7 +118,12 @@ impl Traits<'_> {
 
 fn pair_by_name(pairing: &mut Pairing, old: &[&Traits], new: &[Traits]) {
     let mut named: FxHashMap<(Role, &str), [Vec<usize>; 2]> = FxHashMap::default();
-    let sides = old.iter().copied().enumerate().map(|item| (0, item)).chain(new.iter().enumerate().map(|item| (1, item)));
+    let sides = old
+        .iter()
+        .copied()
+        .enumerate()
+        .map(|item| (0, item))
+        .chain(new.iter().enumerate().map(|item| (1, item)));
     for (side, (index, shape)) in sides {
         if let Some(name) = shape.name {
             named.entry((shape.role, name)).or_default()[side].push(index);
@@ -113,20 +132,27 @@ fn pair_by_name(pairing: &mut Pairing, old: &[&Traits], new: &[Traits]) {
     for [left, right] in named.into_values() {
         match (&left[..], &right[..]) {
             ([a], [b]) => pairing.add(*a, *b),
-            _ => cheapest_pairs(&left, &right, NEVER, &|a, b| old[a].cost(&new[b])).into_iter().for_each(|(a, b)| pairing.add(a, b)),
+            _ => cheapest_pairs(&left, &right, NEVER, &|a, b| old[a].cost(&new[b]))
+                .into_iter()
+                .for_each(|(a, b)| pairing.add(a, b)),
         }
     }
 }
 
 /// The tracks of shapes, the role of each, and the pairs to warn about.
 pub(super) fn link(grid: &Grid, drawings: &[Drawing]) -> (Vec<Track>, Vec<Role>, Vec<PoorMatch>) {
-    let art = drawings.iter().flat_map(|drawing| &drawing.shapes).map(Shape::hull).fold(Rect::EMPTY, Rect::union);
+    let art = drawings
+        .iter()
+        .flat_map(|drawing| &drawing.shapes)
+        .map(Shape::hull)
+        .fold(Rect::EMPTY, Rect::union);
     let extent = art.size().min(drawings[0].page.size()).length().max(f32::MIN_POSITIVE);
     let traits: Vec<_> = drawings.iter().map(|drawing| traits(drawing, extent)).collect();
     let counts: Vec<_> = traits.iter().map(Vec::len).collect();
     let mut poor = Vec::new();
     let tracks = tracks::link(grid, &counts, |members, variant| {
-        let old: Vec<&Traits> = members.iter().map(|(owner, index)| &traits[*owner][*index]).collect();
+        let old: Vec<&Traits> =
+            members.iter().map(|(owner, index)| &traits[*owner][*index]).collect();
         let new = &traits[variant];
         let mut pairing = Pairing::new(old.len(), new.len());
         pair_by_name(&mut pairing, &old, new);
@@ -135,14 +161,23 @@ pub(super) fn link(grid: &Grid, drawings: &[Drawing]) -> (Vec<Track>, Vec<Role>,
         let limit = if left.len() == right.len() { NEVER } else { UNRELATED };
         for (a, b) in cheapest_pairs(&left, &right, limit, &|a, b| old[a].cost(&new[b])) {
             pairing.add(a, b);
-            if old.len().max(new.len()) > 1 && new[b].role == Role::Paint && old[a].cost(&new[b]) >= POOR {
+            if old.len().max(new.len()) > 1
+                && new[b].role == Role::Paint
+                && old[a].cost(&new[b]) >= POOR
+            {
                 let shapes = [old[a].description(members[a].1), new[b].description(b)];
                 poor.push(PoorMatch { variants: [members[a].0, variant], shapes });
             }
         }
         pairing.pairs
     });
-    let role = |track: &Track| track.iter().zip(&traits).find_map(|(index, traits)| Some(traits[(*index)?].role)).unwrap_or_default();
+    let role = |track: &Track| {
+        track
+            .iter()
+            .zip(&traits)
+            .find_map(|(index, traits)| Some(traits[(*index)?].role))
+            .unwrap_or_default()
+    };
     let roles = tracks.iter().map(role).collect();
     (tracks, roles, poor)
 }

@@ -11,14 +11,20 @@ pub(super) type Member = (usize, usize);
 
 /// Strings the variants' items into tracks. `pair` gets a member of each track so far, and a new
 /// variant; it answers with pairs of an index into the first and an item of the second.
-pub(super) fn link(grid: &Grid, counts: &[usize], mut pair: impl FnMut(&[Member], usize) -> Vec<(usize, usize)>) -> Vec<Track> {
+pub(super) fn link(
+    grid: &Grid,
+    counts: &[usize],
+    mut pair: impl FnMut(&[Member], usize) -> Vec<(usize, usize)>,
+) -> Vec<Track> {
     let mut tracks: Vec<Track> = Vec::new();
     for (variant, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
         let cell = grid.cells()[variant];
         let neighbour = grid.nearest_to(cell, |other| other < variant && counts[other] > 0);
         let mut known: Vec<(Member, usize)> = Vec::new();
         for (index, track) in tracks.iter().enumerate() {
-            let owner = neighbour.filter(|other| track[*other].is_some()).or_else(|| grid.nearest_to(cell, |other| track[other].is_some()));
+            let owner = neighbour
+                .filter(|other| track[*other].is_some())
+                .or_else(|| grid.nearest_to(cell, |other| track[other].is_some()));
             known.extend(owner.and_then(|owner| Some(((owner, track[owner]?), index))));
         }
         known.sort_by_key(|((owner, item), _)| (Some(*owner) != neighbour, *item));
@@ -30,7 +36,8 @@ pub(super) fn link(grid: &Grid, counts: &[usize], mut pair: impl FnMut(&[Member]
             is_new[item] = false;
         }
         for item in (0..count).filter(|item| is_new[*item]) {
-            tracks.push((0..counts.len()).map(|other| (other == variant).then_some(item)).collect());
+            tracks
+                .push((0..counts.len()).map(|other| (other == variant).then_some(item)).collect());
         }
     }
     tracks
@@ -38,18 +45,29 @@ pub(super) fn link(grid: &Grid, counts: &[usize], mut pair: impl FnMut(&[Member]
 
 /// Fills each gap from the nearest variant that has a value. `stand_in` gets the gap's variant,
 /// the donor's, and the donor's value. At least one variant must have a value.
-pub(super) fn fill_gaps<T>(grid: &Grid, values: Vec<Option<T>>, stand_in: impl Fn(usize, usize, &T) -> T) -> Vec<T> {
+pub(super) fn fill_gaps<T>(
+    grid: &Grid,
+    values: Vec<Option<T>>,
+    stand_in: impl Fn(usize, usize, &T) -> T,
+) -> Vec<T> {
     let borrow = |variant: usize| {
         let donor = grid.nearest_to(grid.cells()[variant], |other| values[other].is_some())?;
         Some(stand_in(variant, donor, values[donor].as_ref()?))
     };
-    let borrowed: Vec<Option<T>> = (0..values.len()).map(|variant| values[variant].is_none().then(|| borrow(variant))?).collect();
+    let borrowed: Vec<Option<T>> = (0..values.len())
+        .map(|variant| values[variant].is_none().then(|| borrow(variant))?)
+        .collect();
     values.into_iter().zip(borrowed).filter_map(|(own, borrowed)| own.or(borrowed)).collect()
 }
 
 /// The pairs of one of `left` and one of `right` with the least total cost, leaving out any that
 /// costs `limit` or more.
-pub(super) fn cheapest_pairs(left: &[usize], right: &[usize], limit: f32, cost: &impl Fn(usize, usize) -> f32) -> Vec<(usize, usize)> {
+pub(super) fn cheapest_pairs(
+    left: &[usize],
+    right: &[usize],
+    limit: f32,
+    cost: &impl Fn(usize, usize) -> f32,
+) -> Vec<(usize, usize)> {
     /// The search is cubic, so longer lists are matched in stretches of about this many.
     const LONGEST: usize = 256;
     if left.is_empty() || right.is_empty() {
@@ -57,15 +75,26 @@ pub(super) fn cheapest_pairs(left: &[usize], right: &[usize], limit: f32, cost: 
     }
     if left.len().min(right.len()) > LONGEST {
         let (left, right) = (left.split_at(left.len() / 2), right.split_at(right.len() / 2));
-        return [cheapest_pairs(left.0, right.0, limit, cost), cheapest_pairs(left.1, right.1, limit, cost)].concat();
+        return [
+            cheapest_pairs(left.0, right.0, limit, cost),
+            cheapest_pairs(left.1, right.1, limit, cost),
+        ]
+        .concat();
     }
     let flipped = left.len() > right.len();
-    let pair = |row: usize, column: usize| if flipped { (left[column], right[row]) } else { (left[row], right[column]) };
-    let costs = Matrix::from_fn(left.len().min(right.len()), left.len().max(right.len()), |(row, column)| {
-        let (a, b) = pair(row, column);
-        (cost(a, b).min(limit) * 1e6) as i64
-    });
-    let pairs = kuhn_munkres_min(&costs).1.into_iter().enumerate().map(|(row, column)| pair(row, column));
+    let pair = |row: usize, column: usize| {
+        if flipped { (left[column], right[row]) } else { (left[row], right[column]) }
+    };
+    let costs = Matrix::from_fn(
+        left.len().min(right.len()),
+        left.len().max(right.len()),
+        |(row, column)| {
+            let (a, b) = pair(row, column);
+            (cost(a, b).min(limit) * 1e6) as i64
+        },
+    );
+    let pairs =
+        kuhn_munkres_min(&costs).1.into_iter().enumerate().map(|(row, column)| pair(row, column));
     pairs.filter(|(a, b)| cost(*a, *b) < limit).collect()
 }
 

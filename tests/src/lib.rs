@@ -1,0 +1,3 @@
+//! Inputs that both the tests and the benchmark generate.
+
+pub mod legacy;
