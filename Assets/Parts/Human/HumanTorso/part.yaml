@@ -8,8 +8,8 @@ fields:
 - {name: linen, base: "#fdf2dc"}
 joints:
 - {name: pivot}
-- {name: left_leg, accepts: leg, z: -5}
-- {name: right_leg, accepts: leg, z: -4}
+- {name: left_leg, accepts: leg, z: -5, rotation: -3}
+- {name: right_leg, accepts: leg, z: -4, rotation: 2}
 - {name: left_arm, accepts: arm, z: -2, mirror: true}
 - {name: right_arm, accepts: arm, z: 2}
 - {name: head, z: 3}

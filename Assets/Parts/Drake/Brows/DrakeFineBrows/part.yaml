@@ -1,0 +1,9 @@
+# x: fine to heavy. y: gentle to keen.
+slot: brows
+variant: drake_fine
+expressions:
+  raised: raised.svg
+  worried: worried.svg
+  angry: angry.svg
+tags: [drake]
+license: CC0-1.0

@@ -1,0 +1,5 @@
+# Drawn in place on the head's page, between the horns.
+slot: topper
+variant: coronet
+tags: [drake]
+license: CC0-1.0

@@ -1,0 +1,10 @@
+# x: short to long. Drawn for screen left; the mantle mirrors the others.
+slot: tentacle
+variant: curled
+fields:
+- {name: scales, base: "#63b58c"}
+- {name: belly, base: "#fbe9b9"}
+joints:
+- {name: pivot}
+tags: [octopod, body]
+license: CC0-1.0

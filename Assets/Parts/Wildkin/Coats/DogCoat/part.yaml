@@ -1,0 +1,9 @@
+# Drawn on the head's grid. It lies under the head's shade and outline.
+slot: coat
+variant: dog
+fields:
+- {name: fur, base: "#e08a45"}
+- {name: pale, base: "#fdf2dc"}
+follow: parent
+tags: [wildkin]
+license: CC0-1.0

@@ -1,0 +1,9 @@
+# Drawn on the head's grid. It lies under the head's shade and outline.
+slot: coat
+variant: raccoon
+fields:
+- {name: pale, base: "#fdf2dc"}
+- {name: fur, base: "#e08a45"}
+follow: parent
+tags: [wildkin]
+license: CC0-1.0

@@ -1,0 +1,10 @@
+# x: small to large. Drawn upright, as the ear on screen left.
+slot: ear
+variant: raccoon
+fields:
+- {name: pale, base: "#fdf2dc"}
+- {name: fur, base: "#e08a45"}
+joints:
+- {name: pivot}
+tags: [wildkin]
+license: CC0-1.0

@@ -1,0 +1,9 @@
+# x: small to large. The mouth hangs from it.
+slot: muzzle
+variant: cat
+fields:
+- {name: pale, base: "#fdf2dc"}
+joints:
+- {name: mouth, default: cleft}
+tags: [wildkin]
+license: CC0-1.0

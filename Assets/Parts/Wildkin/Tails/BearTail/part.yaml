@@ -1,0 +1,9 @@
+# x: small to large.
+slot: tail
+variant: bear
+fields:
+- {name: fur, base: "#e08a45"}
+joints:
+- {name: pivot}
+tags: [wildkin]
+license: CC0-1.0
