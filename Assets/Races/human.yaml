@@ -37,12 +37,14 @@ random:
   brows: { tags: [folk, human], morph_x: [0, 1], morph_y: [0, 0.8] }
   nose: { morph_x: [0, 1] }
   mouth: { tags: [human], morph_x: [0, 1], morph_y: [0, 0.7] }
-  markings: { tags: [human], empty: 0.7, weights: { freckles: 4 } }
-  beard: { empty: 0.87 }
-  glasses: { empty: 0.82 }
+  markings: { empty: 0.7, weights: { freckles: 4 } }
+  beard: { empty: 0.92, weights: { goatee: 0.5 } }
+  glasses: { empty: 0.85 }
   hat: { empty: 0.58, weights: { crown: 0.3 } }
   neck: { empty: 0.78 }
   back: { empty: 0.85 }
-  bottom: { weights: { trousers: 2, jeans: 2 } }
+  top: { weights: { armour: 0.6, apron: 0.6, robe: 0.7 } }
+  bottom: { weights: { trousers: 2, jeans: 2, breeches: 1.5 } }
+  shoes: { weights: { boots: 2, trainers: 1.5, curled_slippers: 0.4 } }
   left_arm/held: { without: [small], empty: 0.62 }
   right_arm/held: { tags: [small], empty: 0.8 }

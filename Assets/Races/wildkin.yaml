@@ -41,10 +41,11 @@ random:
   pupils: { tags: [folk, wildkin], weights: { deep: 2, starry: 0.5 } }
   brows: { tags: [folk, wildkin], weights: { dot: 3 }, morph_x: [0, 1], morph_y: [0, 0.8] }
   mouth: { tags: [wildkin], weights: { cleft: 2, cheery: 2 }, morph_x: [0, 1], morph_y: [0, 0.3] }
-  glasses: { empty: 0.88 }
-  hat: { tags: [small], empty: 0.85 }
+  glasses: { empty: 0.92 }
+  hat: { tags: [casual, sea, small], empty: 0.75 }
   neck: { empty: 0.6 }
   back: { empty: 0.9 }
-  bottom: { without: [long] }
+  top: { weights: { armour: 0.6, apron: 0.6, robe: 0.7 } }
+  bottom: { without: [long], weights: { breeches: 2, cargo_shorts: 1.5 } }
   left_arm/held: { without: [small], empty: 0.62 }
   right_arm/held: { tags: [small], empty: 0.9 }

@@ -1,4 +1,4 @@
-# Drawn on the torso's grid. The leg stays on the hip of the slimmest torso in every drawing.
+# Drawn on the torso's grid. The trouser leg stays on the hip of the slimmest torso in every drawing.
 slot: bottom
 variant: cargo_shorts
 fields:

@@ -1,10 +1,12 @@
-# Drawn on the torso's grid.
+# Drawn on the torso's grid. The gore stays on the hip of the slimmest torso in every drawing.
+# The gores hide behind the skirt at rest, and swing out with the legs.
 slot: bottom
 variant: long_skirt
 fields:
-- {name: linen, base: "#fdf2dc"}
 - {name: trousers, base: "#55507c"}
+- {name: linen, base: "#fdf2dc"}
 - {name: accent, base: "#f5bb48"}
 follow: parent
+pieces: {right_leg: gore, left_leg: gore}
 tags: [village]
 license: CC0-1.0

@@ -11,7 +11,7 @@ joints:
 - {name: left_leg, accepts: leg, z: -5, rotation: -3}
 - {name: right_leg, accepts: leg, z: -4, rotation: 2}
 - {name: left_arm, accepts: arm, z: -2, mirror: true}
-- {name: right_arm, accepts: arm, z: 2}
+- {name: right_arm, accepts: arm, z: 7}
 - {name: head, z: 3}
 - {name: shoes, position: [150, 190], default: boots}
 - {name: bottom, position: [150, 160], default: trousers}

@@ -1,13 +1,13 @@
-# Its own skirt takes the place of the bottom.
+# Its own skirt takes the place of the bottom. The gores behind it swing out with the legs.
 # Drawn on the torso's grid. The sleeve stays on the shoulder of the slimmest torso in every drawing.
 slot: top
 variant: dress
 fields:
-- {name: linen, base: "#fdf2dc"}
 - {name: cloth, base: "#2f9490"}
+- {name: linen, base: "#fdf2dc"}
 - {name: accent, base: "#f5bb48"}
 follow: parent
-pieces: {right_arm: sleeve, left_arm: sleeve}
+pieces: {right_arm: sleeve, left_arm: sleeve, right_leg: gore, left_leg: gore}
 hides: [bottom]
 tags: [village, smart]
 license: CC0-1.0

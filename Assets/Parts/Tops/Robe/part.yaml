@@ -1,4 +1,4 @@
-# It takes the place of the bottom.
+# It takes the place of the bottom. The gores behind it swing out with the legs.
 # Drawn on the torso's grid. The sleeve stays on the shoulder of the slimmest torso in every drawing.
 slot: top
 variant: robe
@@ -7,7 +7,7 @@ fields:
 - {name: accent, base: "#f5bb48"}
 - {name: linen, base: "#fdf2dc"}
 follow: parent
-pieces: {right_arm: sleeve, left_arm: sleeve}
+pieces: {right_arm: sleeve, left_arm: sleeve, right_leg: gore, left_leg: gore}
 hides: [bottom]
 tags: [magic]
 license: CC0-1.0
