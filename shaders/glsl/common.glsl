@@ -16,11 +16,21 @@ layout(constant_id = 8) const int LAYER_DEPTH = 0;
 layout(push_constant) uniform Constants { Pass pass; };
 
 // A placed step is three vectors:
-//   0, for painting: address of the cell at tile (0, 0); flags | width in tiles << 16; paint
+//   0, for listing:  address of the cell at tile (0, 0); flags | width in tiles << 16; colour or
+//                    gradient; for a step that opens a group, the steps to its close
 //   1, for cutting:  first tile; the tile past the last; address of the cell at tile (0, 0)
 //   2, for strokes:  the pen times half the width; miter limit
 // A cell is one step in one tile: the head of its list of pieces; its winding at the top left.
 // A piece is an edge within a tile: the next piece; its rows and sign; its first x; its slope.
+// A command is a cell as the painter sees it: its first piece; the next command's cell; its colour
+// or gradient; its flags | its winding << 16.
+//
+// Hot loops test at their end, and hot paths choose with `?:` and not with `return`: lavapipe runs
+// every branch under a mask, so a loop that tests only at its start runs its body once too often.
+// A loop that threads leave at different times, and whose results are used after it, tests at its
+// start as well. With one exit, Mesa 22 loses the last round of the threads that left early.
+
+const uint NO_ROW = 255u;
 
 // Large dispatches are folded into rows, since a device need allow only 65,535 groups across.
 uint group_index() {

@@ -32,13 +32,13 @@ uint rows_from(uint row, int first_row) {
     return 0xffffu << clamp(int(row) - first_row, 0, 16);
 }
 
-uvec4 coverage(uvec2 cell, bool even_odd, int first_row) {
+// `next` is the first piece, or 0.
+uvec4 coverage(uint next, uint backdrop, bool even_odd, int first_row) {
     uvec4 planes[PLANES];
-    [[unroll]] for (int plane = 0; plane < PLANES; plane++) planes[plane] = uvec4(0u - (cell.y >> plane & 1u));
+    [[unroll]] for (int plane = 0; plane < PLANES; plane++) planes[plane] = uvec4(0u - (backdrop >> plane & 1u));
 
-    uint next = cell.x;
-    while (next != 0u) {
-        uvec4 piece = pieces[next];
+    do {
+        uvec4 piece = next == 0u ? uvec4(0u, NO_ROW << 16, 0u, 0u) : pieces[next];
         next = piece.x;
         uint first = piece.y & 0xffu;
         uint crossed = rows_from(first, first_row) ^ rows_from(piece.y >> 8 & 0xffu, first_row);
@@ -61,7 +61,7 @@ uvec4 coverage(uvec2 cell, bool even_odd, int first_row) {
                 carry &= bits ^ subtract;
             }
         }
-    }
+    } while (next != 0u);
 
     uvec4 any_plane = uvec4(0u);
     [[unroll]] for (int plane = 0; plane < PLANES; plane++) any_plane |= planes[plane];

@@ -9,16 +9,15 @@ layout(binding = PLACED) readonly buffer Placed { uvec4 placed[]; };
 layout(binding = TALLIES) buffer Tallies { uint tallies[]; };
 layout(binding = PIECES) writeonly buffer Pieces { uvec4 pieces[]; };
 
-const uint NO_ROW = 255u;
-
 struct Grid {
     ivec2 low;
     ivec2 high;
     uint corner_cell;
 };
 
-Grid load_grid(uint address) {
-    uvec4 words = placed[address + 1u];
+// Unless it `is_real`, the grid has no tiles.
+Grid load_grid(uint address, bool is_real) {
+    uvec4 words = placed[address + 1u] & (is_real ? ~0u : 0u);
     return Grid(unpack_tile(words.x), unpack_tile(words.y), words.z);
 }
 
@@ -49,11 +48,10 @@ void cut(Grid grid, vec2 from, vec2 to) {
     int last_band = last_row >> band_shift;
     bool idle = last_band < grid.low.y || band >= grid.high.y || min(column, last_column) >= grid.high.x
         || grid.low.x == grid.high.x || (row == last_row && column == last_column);
-    if (idle) return;
 
     int steps = abs(last_column - column) + last_band - band + 1;
-    bool left_of_grid = max(column, last_column) < grid.low.x;
-    uint slot = atomicAdd(tallies[PIECES_TALLY], left_of_grid ? 0u : uint(steps)) + 1u;
+    uint slot = 0u;
+    if (!idle && max(column, last_column) >= grid.low.x) slot = atomicAdd(tallies[PIECES_TALLY], uint(steps)) + 1u;
 
     bool rightward = last_column > column;
     float x_per_y = delta.x / max(delta.y, 1e-12);
@@ -62,7 +60,7 @@ void cut(Grid grid, vec2 from, vec2 to) {
     int width = grid.high.x - grid.low.x;
     bool from_side = false;
     bool from_above = false;
-    for (; steps > 0; steps--) {
+    do {
         int band_top = band << band_shift;
         float side = float((column + int(rightward)) * int(TILE));
         int side_row = clamp(sample_row(grid, top.y + (side - top.x) * y_per_x), row, last_row);
@@ -75,7 +73,7 @@ void cut(Grid grid, vec2 from, vec2 to) {
         bool leaves_left = to_side && !rightward;
         uint left_row = enters_left ? first : leaves_left ? end : NO_ROW;
         uint cell = grid.corner_cell + uint(band * width + column);
-        bool in_band = band >= grid.low.y && band < grid.high.y;
+        bool in_band = !idle && band >= grid.low.y && band < grid.high.y;
 
         if (from_above && in_band && column + 1 < grid.high.x) {
             atomicAdd(tallies[2u * cell + 3u], upward ? ~0u : 1u);
@@ -94,5 +92,5 @@ void cut(Grid grid, vec2 from, vec2 to) {
         row = next_row;
         from_side = to_side;
         from_above = !to_side;
-    }
+    } while (!idle && --steps > 0);
 }

@@ -14,11 +14,11 @@ void main() {
     Work work = works[pass.first + min(group_index(), pass.count - 1u)];
     Instance instance = instances[work.owner];
     uvec2 edge = edges[work.first + gl_LocalInvocationIndex];
-    if (group_index() >= pass.count || edge.y == NO_STEP) return;
+    bool is_real = group_index() < pass.count && edge.y != NO_STEP;
 
     mat2 matrix = mat2(instance.matrix.xy, instance.matrix.zw);
     uint point = 2u * instance.pose + edge.x;
-    cut(load_grid(instance.placed + edge.y * PLACED_SIZE),
+    cut(load_grid(instance.placed + (is_real ? edge.y : 0u) * PLACED_SIZE, is_real),
         transform(matrix, instance.origin, points[point]),
         transform(matrix, instance.origin, points[point + 1u]));
 }

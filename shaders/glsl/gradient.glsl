@@ -16,7 +16,10 @@ bool radial_position(vec2 point, vec2 centre, float inner, out float t) {
     return discriminant >= 0.0 && inner + t * growth >= 0.0;
 }
 
-void gradient_colors(uint address, uint flags, vec2 first_pixel, out vec4 colors[PIXELS]) {
+// Replaces `colors` if `flags` are a gradient's. Alpha is straight.
+void gradient_colors(uint address, uint flags, vec2 first_pixel, inout vec4 colors[PIXELS]) {
+    bool is_gradient = has(flags, GRADIENT);
+    address = is_gradient ? address : 0u;
     vec4 matrix = uintBitsToFloat(placed[address]);
     vec4 points = uintBitsToFloat(placed[address + 1u]);
     uvec2 header = placed[address + 2u].xy;
@@ -27,18 +30,21 @@ void gradient_colors(uint address, uint flags, vec2 first_pixel, out vec4 colors
     EACH(pixel) {
         vec2 point = first_point + matrix.xy * float(pixel);
         float t = point.x;
-        bool inside = !has(flags, RADIAL) || radial_position(point, points.zw, uintBitsToFloat(header.x), t);
+        float ring;
+        bool inside = radial_position(point, points.zw, uintBitsToFloat(header.x), ring);
+        t = has(flags, RADIAL) ? ring : t;
         t = spread == SPREAD_REPEAT ? fract(t)
             : spread == SPREAD_REFLECT ? 1.0 - abs(2.0 * fract(0.5 * t) - 1.0)
             : clamp(t, -1.0, 2.0);
         // The first stop's ramp ends at -1, so this takes no colour at all.
-        positions[pixel] = inside || has(flags, OPAQUE) ? t : -2.0;
-        colors[pixel] = vec4(0.0);
+        positions[pixel] = inside || (flags & (RADIAL | OPAQUE)) != RADIAL ? t : -2.0;
+        colors[pixel] *= float(!is_gradient);
     }
-    for (uint stop = 0u; stop < header.y; stop++) {
-        vec4 change = uintBitsToFloat(placed[address + 3u + 2u * stop]);
-        vec2 ramp = uintBitsToFloat(placed[address + 4u + 2u * stop].xy);
-        EACH(pixel) colors[pixel] += change * clamp((positions[pixel] - ramp.x) * ramp.y, 0.0, 1.0);
-    }
-    EACH(pixel) colors[pixel].rgb *= colors[pixel].a;
+    uint stop = address + 3u;
+    do {
+        vec4 change = is_gradient ? uintBitsToFloat(placed[stop]) : vec4(0.0);
+        vec2 ramp = is_gradient ? uintBitsToFloat(placed[stop + 1u].xy) : vec2(0.0);
+        EACH(pixel) colors[pixel] += change * clamp(((is_gradient ? positions[pixel] : 0.0) - ramp.x) * ramp.y, 0.0, 1.0);
+        stop += 2u;
+    } while (is_gradient && stop < address + 3u + 2u * header.y);
 }

@@ -58,7 +58,7 @@ void paint_behind(inout Layer layer, uvec4 shape, vec4 colors[PIXELS], bool opaq
             layer.color[pixel] += colors[pixel] * (count(on_clear, pixel) + through * veiled_share);
         }
     }
-    layer.veiled = opaque ? layer.veiled & ~shape : layer.veiled | (layer.clear & shape);
+    layer.veiled = (layer.veiled | (layer.clear & shape)) & ~(shape & (opaque ? ~0u : 0u));
     layer.clear &= ~shape;
 }
 

@@ -16,12 +16,12 @@ void main() {
     if (group_index() >= pass.count || index >= blend.size) return;
 
     vec4 sum = vec4(0.0);
-    while (blend.weights.x > 0.0) {
+    do {
         sum += blend.weights.x * values[blend.sources.x + index];
         bool is_last = blend.weights.y == 0.0;
         blend.weights = is_last ? blend.extra_weights : vec4(blend.weights.yzw, 0.0);
         blend.sources = is_last ? blend.extra_sources : blend.sources.yzwx;
         if (is_last) blend.extra_weights = vec4(0.0);
-    }
+    } while (blend.weights.x > 0.0);
     poses[blend.pose + index] = sum;
 }

@@ -1,15 +1,13 @@
 #version 450
-// One workgroup a bin, and one thread a row of a tile. Runs the steps that are present in the
-// tile, front to back, and stops once every sample is hidden.
+// One thread a row of a tile. Runs the tile's commands, front to back, until every sample is hidden.
 
 #include "common.glsl"
 
-layout(local_size_x = BIN * BIN * TILE) in;
-layout(binding = FRAME) readonly buffer Bins { Bin bins[]; };
-layout(binding = FRAME) readonly buffer Entries { uvec4 entries[]; };
+layout(local_size_x = GROUP) in;
 layout(binding = PLACED) readonly buffer Placed { uvec4 placed[]; };
-layout(binding = TALLIES) readonly buffer Presence { uint presence[]; };
+layout(binding = TALLIES) readonly buffer Tallies { uint tallies[]; };
 layout(binding = TALLIES) readonly buffer Cells { uvec2 cells[]; };
+layout(binding = ROWS) readonly buffer Commands { uvec4 commands[]; };
 layout(binding = TARGET, rgba8) uniform image2D target;
 
 #include "coverage.glsl"
@@ -18,44 +16,54 @@ layout(binding = TARGET, rgba8) uniform image2D target;
 #include "blend.glsl"
 
 const bool STEERED = CLIP_DEPTH + LAYER_DEPTH > 0;
+const int SHALLOW = 2;
 
-ivec2 tile;
 ivec2 first_pixel;
 int first_row;
+
+// The cell of the next command, or 0.
+uint cell;
+uvec4 command;
 
 Layer layer;
 Layer layers[LAYER_DEPTH + 1];
 int layer_count = 0;
 
+uvec4 stencil = uvec4(0u);
 uvec4 clip = uvec4(~0u);
 uvec4 gathered = uvec4(0u);
 uvec4 saved_clips[CLIP_DEPTH + 1];
 uvec4 saved_gatherings[CLIP_DEPTH + 1];
 int clip_count = 0;
 
-bool is_stencil;
-uvec4 stencil = uvec4(0u);
-
-bool is_hidden() {
-    return layer_count == 0 && is_empty(layer.clear | layer.veiled);
+uvec4 only_if(bool condition, uvec4 samples) {
+    return samples & (condition ? ~0u : 0u);
 }
 
-void draw_shape(uint address, uvec4 step) {
-    uvec2 cell = cells[step.x + uint(tile.y) * (step.y >> 16) + uint(tile.x)];
-    uvec4 shape = coverage(cell, has(step.y, EVEN_ODD), first_row) & clip;
-    if (is_stencil) {
-        stencil |= shape;
-        return;
-    }
-    if (CLIP_DEPTH > 0 && (step.y & STEP_KIND) == STEP_GATHER) {
-        gathered |= shape;
-        return;
-    }
+void load_command() {
+    command = cell == 0u ? uvec4(0u) : commands[cell - pass.first_cell];
+}
+
+void move_on() {
+    bool is_hidden = layer_count == 0 && is_empty(layer.clear | layer.veiled);
+    cell = is_hidden ? 0u : command.y;
+}
+
+void draw_shape() {
+    uint flags = command.w;
+    uint kind = flags & STEP_KIND;
+    uvec4 outline = coverage(command.x, flags >> 16, has(flags, EVEN_ODD), first_row);
+    stencil = only_if(kind != STEP_START_STENCIL, stencil) | only_if(kind == STEP_START_STENCIL || kind == STEP_ADD_TO_STENCIL, outline);
+    uvec4 shape = outline & clip & (stencil | only_if(!has(flags, IN_STENCIL), uvec4(~0u)));
+    if (CLIP_DEPTH > 0) gathered |= only_if(kind == STEP_GATHER, shape);
+
+    vec4 solid = unpackUnorm4x8(command.z);
     vec4 colors[PIXELS];
-    EACH(pixel) colors[pixel] = vec4(unpackUnorm2x16(step.z), unpackUnorm2x16(step.w));
-    if (GRADIENTS && has(step.y, GRADIENT)) gradient_colors(step.z, step.y, vec2(first_pixel) + 0.5, colors);
-    if (!in_color()) EACH(pixel) colors[pixel] = id_color(pass.first_id + address, colors[pixel].a);
-    paint_behind(layer, shape, colors, has(step.y, OPAQUE));
+    EACH(pixel) colors[pixel] = solid;
+    if (GRADIENTS) gradient_colors(command.z, flags, vec2(first_pixel) + 0.5, colors);
+    EACH(pixel) colors[pixel].rgb *= colors[pixel].a;
+    if (!in_color()) EACH(pixel) colors[pixel] = id_color(cells[cell].x, colors[pixel].a);
+    paint_behind(layer, only_if(kind == STEP_PAINT, shape), colors, has(flags, OPAQUE));
 }
 
 void steer_clip(uint kind) {
@@ -71,84 +79,92 @@ void steer_clip(uint kind) {
     }
 }
 
-void steer_layer(uint kind, uvec4 step) {
-    uint mode = (step.y & 0xffffu) >> MODE_SHIFT;
-    if (kind >= STEP_CLOSE_GROUP) {
-        Layer closed = layer;
-        vec4 colors[PIXELS];
-        mean_colors(closed, unpackUnorm2x16(step.w).y, colors);
-        if (kind == STEP_CLOSE_MASK) open_masks--;
-        layer = layers[--layer_count];
-        if (kind == STEP_CLOSE_GROUP) paint_behind(layer, painted(closed), colors, false);
-        if (MASKS && kind == STEP_CLOSE_MASK) mask_layer(mode, layer, closed, colors);
-        if (BLENDS && kind == STEP_CLOSE_BLEND) blend_layers(mode, layer, closed, colors);
-    } else if (kind >= STEP_OPEN_GROUP) {
-        layers[layer_count++] = layer;
-        if (kind == STEP_OPEN_MASK) open_masks++;
-        layer = empty_layer(kind == STEP_OPEN_GROUP ? layer.clear | layer.veiled
-            : kind == STEP_OPEN_MASK ? painted(layer)
-            : layer.extent);
+void steer_layer(uint kind) {
+    uint mode = command.w >> MODE_SHIFT & 31u;
+    bool closes = kind >= STEP_CLOSE_GROUP;
+    bool opens = kind >= STEP_OPEN_GROUP && !closes;
+    Layer front = layer;
+    vec4 colors[PIXELS];
+    mean_colors(front, unpackUnorm4x8(command.z).a, colors);
+    open_masks += int(kind == STEP_OPEN_MASK) - int(kind == STEP_CLOSE_MASK);
+    layer_count -= int(closes);
+    // Constant indices keep a shallow stack in registers.
+    if (LAYER_DEPTH > SHALLOW) {
+        if (opens) layers[layer_count] = front;
+        if (closes) layer = layers[layer_count];
+    } else {
+        [[unroll]] for (int level = 0; level < SHALLOW; level++) if (level < LAYER_DEPTH) {
+            if (opens && level == layer_count) layers[level] = front;
+            if (closes && level == layer_count) layer = layers[level];
+        }
+    }
+    layer_count += int(opens);
+
+    paint_behind(layer, only_if(kind == STEP_CLOSE_GROUP, painted(front)), colors, false);
+    if (MASKS && kind == STEP_CLOSE_MASK) mask_layer(mode, layer, front, colors);
+    if (BLENDS && kind == STEP_CLOSE_BLEND) blend_layers(mode, layer, front, colors);
+    if (opens) {
+        layer = empty_layer(kind == STEP_OPEN_GROUP ? front.clear | front.veiled : kind == STEP_OPEN_MASK ? painted(front) : front.extent);
     }
 }
 
-void run_step(uint address) {
-    uvec4 step = placed[address];
-    uint kind = step.y & STEP_KIND;
-    if (!STEERED || kind <= STEP_GATHER) draw_shape(address, step);
-    if (CLIP_DEPTH > 0) steer_clip(kind);
-    if (LAYER_DEPTH > 0) steer_layer(kind, step);
+bool steers() {
+    return (command.w & STEP_KIND) >= STEP_SAVE_CLIP;
 }
 
-void store(int pixel) {
-    ivec2 position = first_pixel + ivec2(pixel, 0);
-    vec4 color = layer.color[pixel];
-    if (position.x >= int(pass.size.x) || (IDS && color.a == 0.0)) return;
-    if (IDS) {
-        imageStore(target, position, unpackUnorm4x8(uint(color.r) | uint(color.g) << 16));
-        return;
-    }
+vec4 output_color(vec4 color, ivec2 position) {
     bool is_straight = has(pass.output_flags, OUTPUT_STRAIGHT);
     vec4 behind = pass.background;
     if (OVER_TARGET) {
         behind = imageLoad(target, position);
-        if (is_straight) behind.rgb *= behind.a;
+        behind.rgb *= is_straight ? behind.a : 1.0;
     }
-    color /= float(SAMPLES);
-    if (has(pass.output_flags, OUTPUT_BGRA)) color = color.bgra;
+    color = (has(pass.output_flags, OUTPUT_BGRA) ? color.bgra : color) * (1.0 / float(SAMPLES));
     color += behind * (1.0 - color.a);
-    if (is_straight) color.rgb /= max(color.a, 1e-9);
-    imageStore(target, position, color);
+    return vec4(color.rgb * (is_straight ? 1.0 / max(color.a, 1e-9) : 1.0), color.a);
 }
 
 void main() {
-    Bin bin = bins[pass.first + min(group_index(), pass.count - 1u)];
-    uint tile_index = gl_LocalInvocationIndex / TILE;
-    uvec2 within = uvec2(tile_index % BIN, tile_index / BIN);
+    uint slot = gl_WorkGroupID.x * (GROUP / TILE) + gl_LocalInvocationIndex / TILE;
+    bool is_listed = slot < tallies[PAINTERS_TALLY + 4u * pass.first + 3u];
+    uvec2 listed = cells[pass.cell_limit + pass.first * pass.tile_limit + (is_listed ? slot : 0u)];
     int pixel_row = int(gl_LocalInvocationIndex % TILE);
-    tile = unpack_tile(bin.tile) + ivec2(within);
-    first_pixel = tile * int(TILE) + ivec2(0, pixel_row);
+    first_pixel = unpack_tile(listed.x) * int(TILE) + ivec2(0, pixel_row);
     first_row = pixel_row * SAMPLES;
-    if (group_index() >= pass.count || first_pixel.y >= int(pass.size.y)) return;
+    cell = is_listed && first_pixel.y < int(pass.size.y) ? listed.y : 0u;
 
     layer = empty_layer(IDS ? uvec4(EACH_PIXEL, 0u, 0u, 0u) : all_samples());
-    for (uint index = bin.first; index < bin.end && !is_hidden(); index++) {
-        uvec4 entry = entries[index];
-        is_stencil = has(entry.z, STENCIL);
-        clip = has(entry.z, STENCILLED) ? stencil : uvec4(~0u);
-        stencil = uvec4(0u);
-        uint width = entry.z & 0xfffu;
-        uint planes = has(entry.z, 0x10000u << tile_index) ? entry.w >> 12 : 0u;
-        uint word = entry.x + within.y * width + within.x;
-        for (uint plane = 0u; plane < planes && !is_hidden(); plane++) {
-            uint present = presence[word + plane * width * (entry.w & 0xfffu)];
-            while (present != 0u && !is_hidden()) {
-                run_step(entry.y + (32u * plane + uint(findLSB(present))) * PLACED_SIZE);
-                present &= present - 1u;
+    if (STEERED) {
+        load_command();
+        while (cell != 0u) {
+            while (cell != 0u && !steers()) {
+                draw_shape();
+                move_on();
+                load_command();
+                if (cell == 0u || steers()) break;
             }
+            if (CLIP_DEPTH > 0) steer_clip(command.w & STEP_KIND);
+            if (LAYER_DEPTH > 0) steer_layer(command.w & STEP_KIND);
+            move_on();
+            load_command();
+            if (cell == 0u) break;
+        }
+    } else {
+        while (cell != 0u) {
+            load_command();
+            draw_shape();
+            move_on();
+            if (cell == 0u) break;
         }
     }
 
     // The target has been cleared already.
-    if (is_empty(painted(layer))) return;
-    EACH(pixel) store(pixel);
+    int columns = is_empty(painted(layer)) ? 0 : int(pass.size.x) - first_pixel.x;
+    EACH(pixel) {
+        ivec2 position = first_pixel + ivec2(pixel, 0);
+        vec4 color = layer.color[pixel];
+        if (pixel < columns && (!IDS || color.a > 0.0)) {
+            imageStore(target, position, IDS ? unpackUnorm4x8(uint(color.r) | uint(color.g) << 16) : output_color(color, position));
+        }
+    }
 }

@@ -94,12 +94,12 @@ void main() {
     }
 
     bool gradient = GRADIENTS && has(flags, GRADIENT);
-    vec4 color = final_color(poses[values + 1u], gradient ? 0u : step.z, fade);
-    uvec2 paint = uvec2(packUnorm2x16(color.rg * color.a), packUnorm2x16(vec2(color.b, 1.0) * color.a));
+    vec4 color = final_color(poses[values + 1u], gradient || kind != STEP_PAINT ? 0u : step.z, fade);
+    uint paint = packUnorm4x8(color);
     bool opaque = is_opaque(color.a);
     if (gradient) {
-        paint.x = instance.placed + step.w;
-        opaque = place_gradient(instance.pose + step.z, paint.x, has(flags, RADIAL), fade * color.a);
+        paint = instance.placed + step.w;
+        opaque = place_gradient(instance.pose + step.z, paint, has(flags, RADIAL), fade * color.a);
     }
 
     vec4 bounds = poses[values];
@@ -113,23 +113,22 @@ void main() {
     ivec2 high = ivec2(clamp(ceil((centre + reach) / float(TILE)), vec2(low), vec2(end)));
     uvec2 size = idle || any(lessThanEqual(high, low)) ? uvec2(0u) : uvec2(high - low);
 
-    // Steps that only steer the painter are present in every tile they span, and need no cells.
-    bool has_cells = kind <= STEP_GATHER;
-    uint cell_count = has_cells ? size.x * size.y : 0u;
+    uint cell_count = size.x * size.y;
     uint cells = pass.first_cell + atomicAdd(tallies[CELLS_TALLY], cell_count);
     uint first_row = atomicAdd(tallies[ROWS_TALLY], size.y);
     if (cells + cell_count > pass.cell_limit || first_row + size.y > pass.row_limit) size = uvec2(0u);
 
     uint corner_cell = cells - uint(low.y) * size.x - uint(low.x);
-    placed[address] = uvec4(corner_cell, flags | (opaque ? OPAQUE : 0u) | size.x << 16, paint);
+    placed[address] = uvec4(corner_cell, flags | (opaque ? OPAQUE : 0u) | size.x << 16, paint, step.z);
     placed[address + 1u] = uvec4(pack_tile(low), pack_tile(low + ivec2(size)), corner_cell, 0u);
 
     uvec2 plane = uvec2(end - first);
     uvec2 within = uvec2(low - first);
-    uint presence = instance.presence + (index / 32u * plane.y + within.y) * plane.x + within.x;
-    uint inside = has(flags, EVEN_ODD) ? 1u : 0xffffu;
+    uint presence = instance.presence + (index / PLANE_STEPS * plane.y + within.y) * plane.x + within.x;
+    // A step that only steers the painter is present in every tile that it spans.
+    uint inside = kind > STEP_GATHER ? 0u : has(flags, EVEN_ODD) ? 1u : 0xffffu;
     for (uint y = 0u; y < size.y; y++) {
-        uint row_cells = has_cells ? cells + y * size.x : 0u;
-        rows[first_row + y] = uvec4(row_cells, presence + y * plane.x, size.x | inside << 16, 1u << index % 32u);
+        uint word = 4u * (presence + y * plane.x) + index % PLANE_STEPS / 32u;
+        rows[first_row + y] = uvec4(cells + y * size.x, word, size.x | inside << 16, 1u << index % 32u);
     }
 }

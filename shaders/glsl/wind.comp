@@ -11,15 +11,16 @@ layout(binding = ROWS) readonly buffer Rows { uvec4 rows[]; };
 
 void main() {
     uint index = group_index() * GROUP + gl_LocalInvocationIndex;
-    if (index >= min(tallies[ROWS_TALLY], pass.row_limit)) return;
-    uvec4 row = rows[index];
-    bool has_cells = row.x != 0u;
+    uvec4 row = index < min(tallies[ROWS_TALLY], pass.row_limit) ? rows[index] : uvec4(0u);
+    uint width = row.z & 0xffffu;
+    // The bits of a winding that mean "inside". With none, the step is present everywhere.
     uint inside = row.z >> 16;
     uint winding = 0u;
-    for (uint x = 0u; x < (row.z & 0xffffu); x++) {
-        uvec2 cell = has_cells ? cells[row.x + x] : uvec2(1u, 0u);
+    uint x = 0u;
+    do {
+        uvec2 cell = cells[row.x + x];
         winding += cell.y;
-        if (winding != cell.y) tallies[2u * (row.x + x) + 1u] = winding;
-        if (cell.x != 0u || has(winding, inside)) atomicOr(tallies[row.y + x], row.w);
-    }
+        if (width > 0u && winding != cell.y) tallies[2u * (row.x + x) + 1u] = winding;
+        if (width > 0u && (cell.x != 0u || inside == 0u || has(winding, inside))) atomicOr(tallies[row.y + 4u * x], row.w);
+    } while (++x < width);
 }

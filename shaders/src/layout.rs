@@ -23,10 +23,12 @@ crate::shared::shared! {
         TILE = 8;
         /// Tiles along a bin's side. The host lists the instances in each bin.
         BIN = 4;
-        /// Threads in a workgroup, in every pass but painting.
+        /// Threads in a workgroup.
         GROUP = 64;
         /// Steps in one [`Work`] item. Parts are often small, so this is less than a workgroup.
         STEPS_PER_WORK = 8;
+        /// Steps in one plane of presence bits, which has a `uvec4` for each tile.
+        PLANE_STEPS = 128;
         /// `vec4`s of scratch memory that a placed step takes.
         PLACED_SIZE = 3;
 
@@ -40,7 +42,7 @@ crate::shared::shared! {
         PLACED = 3;
         /// Binding: tallies, presence bits and cells, all zeroed for each batch.
         TALLIES = 4;
-        /// Binding: the rows of tiles to wind.
+        /// Binding: the rows of tiles to wind, and after that each cell's command.
         ROWS = 5;
         /// Binding: the pieces of edges.
         PIECES = 6;
@@ -53,24 +55,28 @@ crate::shared::shared! {
         STEP_PAINT = 0;
         /// Adds a shape to the clip being gathered.
         STEP_GATHER = 1;
-        /// Saves the clip and starts to gather another.
-        STEP_SAVE_CLIP = 2;
+        /// Makes a shape the stencil. Only listing gives this kind, and the next.
+        STEP_START_STENCIL = 2;
+        /// Adds a shape to the stencil.
+        STEP_ADD_TO_STENCIL = 3;
+        /// Saves the clip and starts to gather another. From here on, a step has no outline.
+        STEP_SAVE_CLIP = 4;
         /// Makes what was gathered the clip.
-        STEP_APPLY_CLIP = 3;
+        STEP_APPLY_CLIP = 5;
         /// Returns to the saved clip.
-        STEP_RESTORE_CLIP = 4;
+        STEP_RESTORE_CLIP = 6;
         /// Opens a layer over the samples that still show.
-        STEP_OPEN_GROUP = 5;
+        STEP_OPEN_GROUP = 7;
         /// Opens a layer over the samples that the current one has painted.
-        STEP_OPEN_MASK = 6;
+        STEP_OPEN_MASK = 8;
         /// Opens a layer over the same samples as the current one.
-        STEP_OPEN_BLEND = 7;
+        STEP_OPEN_BLEND = 9;
         /// Closes a layer and paints it behind what its parent holds.
-        STEP_CLOSE_GROUP = 8;
+        STEP_CLOSE_GROUP = 10;
         /// Closes a layer and fades its parent by it.
-        STEP_CLOSE_MASK = 9;
+        STEP_CLOSE_MASK = 11;
         /// Closes a layer and blends it over its parent.
-        STEP_CLOSE_BLEND = 10;
+        STEP_CLOSE_BLEND = 12;
 
         /// The shape fills by the even-odd rule.
         EVEN_ODD = 1 << 4;
@@ -84,8 +90,12 @@ crate::shared::shared! {
         OPAQUE = 1 << 8;
         /// The step opens or closes the layer that exists only while its instance is faded.
         WHEN_FADED = 1 << 9;
-        /// The bits from here up to 15 hold a spread method, a mask kind or a blend mode.
+        /// The five bits from here hold a spread method, a mask kind or a blend mode.
         MODE_SHIFT = 10;
+        /// On a step: it steers a clip of plain shapes that lies in no other.
+        OUTER_CLIP = 1 << 15;
+        /// On a command: it shows only inside the stencil.
+        IN_STENCIL = 1 << 15;
 
         /// Spread method: the last colour goes on.
         SPREAD_PAD = 0;
@@ -140,8 +150,17 @@ crate::shared::shared! {
         CELLS_TALLY = 32;
         /// The tally of rows handed out.
         ROWS_TALLY = 33;
-        /// Words of tallies, which the presence bits and then the cells follow.
-        TALLIES_SIZE = 64;
+        /// The first of four words for each painter: the arguments of its dispatch, and its tiles.
+        PAINTERS_TALLY = 64;
+        /// Words of tallies. The presence bits, the cells and each painter's tiles follow.
+        TALLIES_SIZE = 96;
+
+        /// The painter of tiles that hold only solid colours.
+        PAINTER_PLAIN = 0;
+        /// The painter of tiles that hold gradients too.
+        PAINTER_GRADIENTS = 1;
+        /// The painter of tiles that hold layers or nested clips.
+        PAINTER_LAYERS = 2;
 
         /// Output: alpha is straight, not premultiplied.
         OUTPUT_STRAIGHT = 1;
@@ -155,7 +174,7 @@ crate::shared::shared! {
         flags: u32,
         /// Its first value.
         values: u32,
-        /// A solid's tint + 1, or a gradient's first value.
+        /// A solid's tint + 1, a gradient's first value, or how many steps on a group closes.
         paint: u32,
         /// Where its placed gradient goes, in `vec4`s from the instance's `placed`.
         placed_gradient: u32,
@@ -213,7 +232,7 @@ crate::shared::shared! {
         steps: u32,
         /// How many those are.
         step_count: u32,
-        /// The word at which its presence bits start: a plane of its tiles for every 32 steps.
+        /// Its planes of presence bits.
         presence: u32,
         /// The word of its first tint, or 0 to keep the drawn colours.
         tints: u32,
@@ -225,7 +244,7 @@ crate::shared::shared! {
 
     /// An instance, as one bin sees it.
     struct Entry {
-        /// The presence word that the bin's first tile has, or would have.
+        /// The presence bits that the bin's first tile has, or would have.
         presence: u32,
         /// The instance's placed steps.
         placed: u32,
@@ -253,7 +272,7 @@ crate::shared::shared! {
         background: [f32; 4],
         /// The target's size in pixels.
         size: [u32; 2],
-        /// The index of the pass's first [`Work`] item or [`Bin`].
+        /// The index of the pass's first [`Work`] item or [`Bin`], or the painter.
         first: u32,
         /// How many it has.
         count: u32,
@@ -271,8 +290,8 @@ crate::shared::shared! {
         output_flags: u32,
         /// How far an edge may stray from a round join, in pixels.
         tolerance: f32,
-        /// Unused.
-        spare: u32,
+        /// The capacity of each painter's list of tiles.
+        tile_limit: u32,
     }
 }
 

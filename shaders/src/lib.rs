@@ -21,6 +21,8 @@ pub enum Shader {
     Stroke,
     /// Carries winding numbers along rows of tiles.
     Wind,
+    /// Lists the commands of each tile.
+    List,
     /// Paints tiles, with colours or with ids.
     Paint,
 }
@@ -55,5 +57,6 @@ stems! {
     Fill => "fill",
     Stroke => "stroke",
     Wind => "wind",
+    List => "list",
     Paint => "paint",
 }

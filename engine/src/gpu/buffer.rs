@@ -27,7 +27,10 @@ impl Buffer {
         use vk::BufferUsageFlags as Usage;
         let (usage, location) = match memory {
             Memory::Device => (
-                Usage::STORAGE_BUFFER | Usage::TRANSFER_SRC | Usage::TRANSFER_DST,
+                Usage::STORAGE_BUFFER
+                    | Usage::INDIRECT_BUFFER
+                    | Usage::TRANSFER_SRC
+                    | Usage::TRANSFER_DST,
                 MemoryLocation::GpuOnly,
             ),
             Memory::Upload => (Usage::TRANSFER_SRC, MemoryLocation::CpuToGpu),

@@ -23,6 +23,7 @@ pub(crate) use {
     buffer::{Buffer, Memory},
     pipeline::{BUFFER_BINDINGS, Pipeline},
     queue::{Handoff, Queue, Ticket},
+    recorder::Groups,
 };
 pub use {image::Image, recorder::Recorder};
 

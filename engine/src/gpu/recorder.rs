@@ -15,8 +15,21 @@ const MOST_TIMESTAMPS: u32 = 512;
 const GROUPS_ACROSS: u32 = 65_535;
 
 const STAGES: vk::PipelineStageFlags = vk::PipelineStageFlags::from_raw(
-    vk::PipelineStageFlags::COMPUTE_SHADER.as_raw() | vk::PipelineStageFlags::TRANSFER.as_raw(),
+    vk::PipelineStageFlags::COMPUTE_SHADER.as_raw()
+        | vk::PipelineStageFlags::TRANSFER.as_raw()
+        | vk::PipelineStageFlags::DRAW_INDIRECT.as_raw(),
 );
+
+/// How many workgroups a dispatch runs.
+#[derive(Clone, Copy)]
+pub(crate) enum Groups {
+    AtLeast(u32),
+    /// By three words of a buffer that it reads.
+    CountedIn {
+        binding: u32,
+        word: u32,
+    },
+}
 
 type Delivery = Box<dyn FnOnce(&[u8]) + Send>;
 
@@ -391,12 +404,12 @@ impl Recorder {
         Ok(())
     }
 
-    /// Runs at least `groups` workgroups. `reads` and `writes` are bindings.
+    /// `reads` and `writes` are bindings.
     pub(crate) fn dispatch(
         &mut self,
         pipeline: &Pipeline,
         constants: &[u8],
-        groups: u32,
+        groups: Groups,
         reads: &[u32],
         writes: &[u32],
     ) {
@@ -405,7 +418,6 @@ impl Recorder {
         };
         self.will_use(&handles(reads), &handles(writes));
         self.held.push(pipeline.0.clone());
-        let rows = groups.div_ceil(GROUPS_ACROSS).max(1);
         // SAFETY: as in `barrier`. `bind` has set every binding, and the constants fit the layout.
         unsafe {
             self.device().cmd_bind_pipeline(
@@ -420,7 +432,16 @@ impl Recorder {
                 0,
                 constants,
             );
-            self.device().cmd_dispatch(self.commands, groups.div_ceil(rows), rows, 1);
+            match groups {
+                Groups::AtLeast(count) => {
+                    let rows = count.div_ceil(GROUPS_ACROSS).max(1);
+                    self.device().cmd_dispatch(self.commands, count.div_ceil(rows), rows, 1);
+                }
+                Groups::CountedIn { binding, word } => {
+                    let buffer = vk::Buffer::from_raw(self.bound[binding as usize]);
+                    self.device().cmd_dispatch_indirect(self.commands, buffer, 4 * u64::from(word));
+                }
+            }
         }
     }
 

@@ -63,11 +63,6 @@ impl Needs {
             layer_depth: self.layer_depth.max(other.layer_depth),
         }
     }
-
-    /// Whether painting it takes only solid colours.
-    pub fn is_plain(self) -> bool {
-        !self.gradients && self.clip_depth == 0 && self.layer_depth == 0
-    }
 }
 
 /// A stretch of a mesh's data.
@@ -92,7 +87,8 @@ pub(crate) struct Mesh {
     /// For each step, bounds that hold it at every morph.
     pub step_bounds: Vec<Rect>,
     pub bounds: Rect,
-    /// Sums over the steps of width, height, width², width × height and height².
+    /// Sums of width, height, width², width × height and height², over all steps but the first and
+    /// the last, which act only on a faded instance.
     pub extents: [f32; 5],
     /// About how many edges an instance cuts, once its strokes are expanded, and their length.
     pub expanded_edges: f32,
@@ -146,13 +142,13 @@ impl Mesh {
         data.extend(program.values.into_words(morphs));
 
         let step_bounds = program.step_bounds;
-        let extents = step_bounds.iter().map(|bounds| bounds.size()).fold(
-            [0.0; 5],
-            |sums, glam::Vec2 { x, y }| {
+        let extents = step_bounds[1..step_bounds.len() - 1]
+            .iter()
+            .map(|bounds| bounds.size())
+            .fold([0.0; 5], |sums, glam::Vec2 { x, y }| {
                 let terms = [x, y, x * x, x * y, y * y];
                 std::array::from_fn(|index| sums[index] + terms[index])
-            },
-        );
+            });
         Self {
             data,
             fill_edges,

@@ -99,7 +99,9 @@ impl Program<'_> {
     /// Makes steps that belong together present in the same tiles, and in all that hold a step
     /// between them, with a margin for rounding.
     fn enclose(&mut self, steps: &[usize]) {
-        self.span(steps[0]..steps[steps.len() - 1], steps);
+        let (first, last) = (steps[0], steps[steps.len() - 1]);
+        self.steps[first].paint = (last - first) as u32;
+        self.span(first..last, steps);
     }
 
     fn span(&mut self, inner: std::ops::Range<usize>, steps: &[usize]) {
@@ -200,13 +202,15 @@ impl Program<'_> {
 
     fn group_content(&mut self, group: &Group, content: fn(&mut Self, &[Node])) {
         let Some(clip) = &group.clip else { return content(self, &group.children) };
+        let is_plain = self.clips == 0 && clip.iter().all(|node| matches!(node, Node::Shape(_)));
+        let outer = if is_plain { OUTER_CLIP } else { 0 };
         self.clips += 1;
         self.needs.clip_depth = self.needs.clip_depth.max(self.clips);
-        let save = self.steer(STEP_SAVE_CLIP, None);
+        let save = self.steer(STEP_SAVE_CLIP | outer, None);
         self.within(&group.children, |program| program.gather(clip));
-        let apply = self.steer(STEP_APPLY_CLIP, None);
+        let apply = self.steer(STEP_APPLY_CLIP | outer, None);
         self.within(clip, |program| content(program, &group.children));
-        let restore = self.steer(STEP_RESTORE_CLIP, None);
+        let restore = self.steer(STEP_RESTORE_CLIP | outer, None);
         self.enclose(&[save, apply, restore]);
         self.clips -= 1;
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::mesh::Mesh;
 use glam::{UVec2, Vec2};
-use inkfolk_shaders::layout::{BIN, STENCIL, TILE};
+use inkfolk_shaders::layout::{BIN, GROUP, PLANE_STEPS, STENCIL, TILE};
 
 /// Scratch memory, in each buffer's own items.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,11 +25,13 @@ pub(super) struct Cost {
 const BUDGET: Cost = Cost {
     placed: 1 << 19,
     poses: 1 << 20,
-    presence: 1 << 21,
-    cells: 1 << 21,
-    rows: 3 << 18,
-    pieces: 7 << 19,
+    presence: 1 << 19,
+    cells: 5 << 18,
+    rows: 5 << 18,
+    pieces: 5 << 19,
 };
+/// What one dispatch of a painter is sure to reach.
+const MOST_TILES: u64 = 65_535 * (GROUP / TILE) as u64;
 
 impl Cost {
     fn add(&mut self, other: Self) {
@@ -71,7 +73,7 @@ impl Cost {
         let mut cells = area + SPILL * spans.element_sum() + SPILL * SPILL * steps;
         let mut rows = spans.y + SPILL * steps;
         if cells > ROUGH_LIMIT {
-            let step_tiles = mesh.step_bounds.iter().map(|bounds| {
+            let step_tiles = mesh.step_bounds[1..mesh.step_bounds.len() - 1].iter().map(|bounds| {
                 Tiles::covering(bounds.transformed(item.transform).grown(0.5)).within(tiles)
             });
             let sums = step_tiles.fold((0, 0), |sums, step| {
@@ -79,12 +81,15 @@ impl Cost {
             });
             (cells, rows) = (sums.0 as f32 * 1.001, sums.1 as f32 * 1.001);
         }
+        if item.opacity < 1.0 {
+            (cells, rows) = (cells + 2.0 * tiles.area() as f32, rows + 2.0 * tiles.size().y as f32);
+        }
         let crossings = mesh.edge_length * (x + y).element_sum() * 0.65;
         let share_shown = (4.0 * tiles.area() as f32 / item.tiles.area() as f32).min(1.0);
         Self {
             placed: mesh.placed_size.into(),
             poses: mesh.values.count.into(),
-            presence: tiles.area() * u64::from(mesh.step_count().div_ceil(32)),
+            presence: tiles.area() * u64::from(mesh.step_count().div_ceil(PLANE_STEPS)),
             cells: (cells as u64 + 1).min(tiles.area() * u64::from(mesh.step_count())),
             rows: (rows as u64 + 1).min(u64::from(tiles.size().y) * u64::from(mesh.step_count())),
             pieces: ((mesh.expanded_edges + crossings) * share_shown * piece_margin) as u64,
@@ -134,13 +139,13 @@ impl Planner<'_> {
         }
         let axis = usize::from(region.size().y > region.size().x);
         let side = region.size()[axis];
-        let is_over = cost.covers_too_much() || cost.is_too_detailed();
+        let covers_too_much = cost.covers_too_much() || region.area() > MOST_TILES;
+        let is_over = covers_too_much || cost.is_too_detailed();
         // Halving the region keeps seams exact and hidden art cheap, but repeats what lies on the cut.
         let few_on_the_cut = 3 * spans[axis] < u64::from(side) * items.len() as u64;
         let is_lone_and_large =
             items.len() == 1 && (cost.pieces > BUDGET.pieces || cost.rows > BUDGET.rows);
-        if is_over && side > BIN && (cost.covers_too_much() || few_on_the_cut || is_lone_and_large)
-        {
+        if is_over && side > BIN && (covers_too_much || few_on_the_cut || is_lone_and_large) {
             let (mut near, mut far) = (region, region);
             far.first[axis] += (side / 2).next_multiple_of(BIN);
             near.end[axis] = far.first[axis];

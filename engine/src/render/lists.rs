@@ -26,15 +26,12 @@ pub(super) struct Lists {
     pub place: List,
     pub fill: List,
     pub stroke: List,
-    /// Bins that hold only solid colours, which the leanest pipeline paints.
-    pub plain_bins: List,
-    pub other_bins: List,
+    pub bins: List,
     pub needs: Needs,
     /// One for each of the batch's items.
     pub instances: Vec<Instance>,
     /// For each bin of the region: its count of entries, and later where its next entry goes.
     cursors: Vec<u32>,
-    is_plain: Vec<bool>,
 }
 
 pub(super) struct Inputs<'a> {
@@ -100,7 +97,7 @@ impl Lists {
     fn list_instances(&mut self, inputs: &Inputs) {
         let count = inputs.batch.items.len();
         let (mut placed, mut presence, mut tints) =
-            (0, TALLIES_SIZE, (count * size_of::<Instance>() / 4) as u32);
+            (0, TALLIES_SIZE / 4, (count * size_of::<Instance>() / 4) as u32);
         self.needs = Needs::default();
         self.instances.clear();
         for index in 0..count {
@@ -120,7 +117,7 @@ impl Lists {
                 opacity: item.opacity,
             });
             placed += mesh.placed_size;
-            presence += tiles.area() as u32 * mesh.step_count().div_ceil(32);
+            presence += tiles.area() as u32 * mesh.step_count().div_ceil(PLANE_STEPS);
             tints += item.tints.len() as u32;
             self.needs = self.needs.union(item.needs);
         }
@@ -176,27 +173,18 @@ impl Lists {
         };
         self.cursors.clear();
         self.cursors.resize(size.element_product() as usize, 0);
-        self.is_plain.clear();
-        self.is_plain.resize(self.cursors.len(), true);
         for index in 0..self.instances.len() {
             let item = inputs.item(index).0;
             let bins = bins_of(item.tiles.within(region));
             for y in bins.first.y..bins.end.y {
                 self.cursors[row(bins, y)].iter_mut().for_each(|count| *count += 1);
-                if !item.needs.is_plain() {
-                    self.is_plain[row(bins, y)].fill(false);
-                }
             }
         }
 
         let mut next = begin::<Entry>(&mut self.words);
         self.words.resize(self.words.len() + 4 * self.cursors.iter().sum::<u32>() as usize, 0);
-        [self.plain_bins, self.other_bins] = [true, false].map(|plain| {
-            let bins = (0..)
-                .zip(&mut self.cursors)
-                .zip(&self.is_plain)
-                .filter(|((_, count), is_plain)| **count > 0 && **is_plain == plain);
-            let bins = bins.map(|((index, cursor), _)| {
+        let bins =
+            (0..).zip(&mut self.cursors).filter(|(_, count)| **count > 0).map(|(index, cursor)| {
                 let first = next;
                 next += std::mem::replace(cursor, first);
                 Bin {
@@ -206,8 +194,7 @@ impl Lists {
                     spare: 0,
                 }
             });
-            append(&mut self.words, bins)
-        });
+        self.bins = append(&mut self.words, bins);
 
         for (index, instance) in self.instances.iter().enumerate().rev() {
             let item = inputs.item(index).0;
@@ -233,7 +220,8 @@ impl Lists {
                         width_and_tiles: plane.x
                             | item.role
                             | (rows * bits(tiles.first.x, tiles.end.x, left, 1)) << 16,
-                        height_and_planes: plane.y | instance.step_count.div_ceil(32) << 12,
+                        height_and_planes: plane.y
+                            | instance.step_count.div_ceil(PLANE_STEPS) << 12,
                     };
                     self.words[4 * *cursor as usize..][..4]
                         .copy_from_slice(bytemuck::cast_slice(&[entry]));

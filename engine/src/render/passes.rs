@@ -3,7 +3,7 @@
 use super::lists::{List, Lists};
 use crate::{
     diagnostic::Result,
-    gpu::{Gpu, Pipeline, Recorder},
+    gpu::{Gpu, Groups, Pipeline, Recorder},
 };
 use inkfolk_shaders::{Shader, layout::*};
 use rayon::prelude::*;
@@ -13,7 +13,7 @@ struct Dispatch {
     shader: Shader,
     constants: Specialisation,
     list: List,
-    groups: u32,
+    groups: Groups,
 }
 
 /// The bindings that a shader reads and those that it writes.
@@ -23,7 +23,8 @@ fn accesses(shader: Shader) -> (&'static [u32], &'static [u32]) {
         Shader::Place => (&[MESHES, FRAME, POSES], &[PLACED, TALLIES, ROWS]),
         Shader::Fill | Shader::Stroke => (&[MESHES, FRAME, POSES, PLACED], &[TALLIES, PIECES]),
         Shader::Wind => (&[ROWS], &[TALLIES]),
-        Shader::Paint => (&[FRAME, PLACED, TALLIES, PIECES], &[TARGET]),
+        Shader::List => (&[FRAME, PLACED], &[TALLIES, ROWS]),
+        Shader::Paint => (&[PLACED, TALLIES, ROWS, PIECES], &[TARGET]),
     }
 }
 
@@ -42,30 +43,48 @@ fn dispatches(lists: &Lists, rows: u32, output: Specialisation) -> impl Iterator
         layer_depth: depth(needs.layer_depth),
         ..output
     };
-    let each =
-        |shader, constants, list: List| Dispatch { shader, constants, list, groups: list.count };
+    let some = |shader, constants, list: List, per_group: u32| {
+        let groups = Groups::AtLeast(list.count.div_ceil(per_group));
+        (list.count > 0).then_some(Dispatch { shader, constants, list, groups })
+    };
+    let painter = |painter: u32, constants, is_needed: bool| {
+        let groups = Groups::CountedIn { binding: TALLIES, word: PAINTERS_TALLY + 4 * painter };
+        is_needed.then_some(Dispatch {
+            shader: Shader::Paint,
+            constants,
+            list: List { first: painter, count: 0 },
+            groups,
+        })
+    };
+    let gradients = needs.gradients.into();
     let all = [
-        each(Shader::Morph, none, lists.morph),
-        each(Shader::Measure, none, lists.measure),
-        Dispatch {
-            groups: lists.place.count.div_ceil(GROUP / STEPS_PER_WORK),
-            ..each(
-                Shader::Place,
-                Specialisation { gradients: everything.gradients, ..none },
-                lists.place,
-            )
-        },
-        each(Shader::Fill, cutting, lists.fill),
-        each(
+        some(Shader::Morph, none, lists.morph, 1),
+        some(Shader::Measure, none, lists.measure, 1),
+        some(
+            Shader::Place,
+            Specialisation { gradients, ..none },
+            lists.place,
+            GROUP / STEPS_PER_WORK,
+        ),
+        some(Shader::Fill, cutting, lists.fill, 1),
+        some(
             Shader::Stroke,
             Specialisation { dashes: needs.dashes.into(), ..cutting },
             lists.stroke,
+            1,
         ),
-        each(Shader::Wind, none, List { first: 0, count: rows.div_ceil(GROUP) }),
-        each(Shader::Paint, output, lists.plain_bins),
-        each(Shader::Paint, everything, lists.other_bins),
+        some(Shader::Wind, none, List { first: 0, count: rows }, GROUP),
+        some(
+            Shader::List,
+            Specialisation { ids: output.ids, ..none },
+            lists.bins,
+            GROUP / (BIN * BIN),
+        ),
+        painter(PAINTER_PLAIN, output, true),
+        painter(PAINTER_GRADIENTS, Specialisation { gradients, ..output }, needs.gradients),
+        painter(PAINTER_LAYERS, everything, needs.clip_depth + needs.layer_depth > 0),
     ];
-    all.into_iter().filter(|dispatch| dispatch.groups > 0)
+    all.into_iter().flatten()
 }
 
 /// Pipelines, each made when first needed.

@@ -269,17 +269,20 @@ impl Renderer {
         constants: Specialisation,
     ) -> Result<usize> {
         let cost = batch.cost;
-        let first_cell = (u64::from(TALLIES_SIZE) + cost.presence).div_ceil(2);
+        let first_cell = u64::from(TALLIES_SIZE) / 2 + 2 * cost.presence;
+        let tile_limit = self.lists.bins.count * BIN * BIN;
         let tally_bytes = 8 * (first_cell + cost.cells);
         let [lists, placed, tallies, rows, pieces] = &mut self.scratch;
         placed.reserve(&self.gpu, cost.placed * UNIT)?;
-        tallies.reserve(&self.gpu, tally_bytes)?;
-        rows.reserve(&self.gpu, cost.rows * UNIT)?;
+        tallies
+            .reserve(&self.gpu, tally_bytes + 8 * u64::from(tile_limit * (PAINTER_LAYERS + 1)))?;
+        rows.reserve(&self.gpu, cost.rows.max(cost.cells) * UNIT)?;
         pieces.reserve(&self.gpu, cost.pieces.max(FEWEST_PIECES) * UNIT)?;
         let pass = Pass {
             first_cell: first_cell as u32,
             cell_limit: (first_cell + cost.cells) as u32,
             row_limit: cost.rows as u32,
+            tile_limit,
             piece_limit: (pieces.buffer.size() / UNIT) as u32,
             ..pass
         };

@@ -88,12 +88,15 @@ impl Survey {
     /// Returns how many meshes it had to make.
     pub fn take(&mut self, frame: &Frame, window: &Window, meshes: &mut Meshes) -> usize {
         meshes.advance();
-        self.list(frame, window, meshes);
-        let made = meshes.make_wanted();
-        if made > 0 {
+        let mut total = 0;
+        // A stencil is not asked for until what shows through it is known to be on the target.
+        loop {
             self.list(frame, window, meshes);
+            match meshes.make_wanted() {
+                0 => return total,
+                made => total += made,
+            }
         }
-        made
     }
 
     fn list(&mut self, frame: &Frame, window: &Window, meshes: &mut Meshes) {

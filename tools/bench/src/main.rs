@@ -12,7 +12,7 @@ use clap::Parser;
 use inkfolk::Gpu;
 use std::{path::PathBuf, process::ExitCode, time::Duration};
 
-pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// Times inkfolk beside Vello, vello_gpu and vello_cpu. docs/performance.md gives the method.
 #[derive(Parser)]

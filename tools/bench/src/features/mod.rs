@@ -16,7 +16,11 @@ use std::{sync::Arc, time::Instant};
 type Work<'a> = &'a mut dyn FnMut() -> Result<()>;
 
 /// Runs two pieces of work in turns, after once each to warm up, and takes each one's median.
-fn compare<'a>(turns: usize, (name, work): (&str, Work<'a>), (baseline, other): (&str, Work<'a>)) -> Result<Comparison> {
+fn compare<'a>(
+    turns: usize,
+    (name, work): (&str, Work<'a>),
+    (baseline, other): (&str, Work<'a>),
+) -> Result<Comparison> {
     let mut times = [Vec::new(), Vec::new()];
     for turn in 0..=turns {
         for (work, times) in [&mut *work, &mut *other].into_iter().zip(&mut times) {
