@@ -4,8 +4,9 @@ use include_dir::{Dir, DirEntry, include_dir};
 use std::path::{Path, PathBuf};
 
 /// Each is named, so that this crate's own files are left out.
-static FOLDERS: [(&str, Dir); 3] = [
+static FOLDERS: [(&str, Dir); 4] = [
     ("Colors", include_dir!("$CARGO_MANIFEST_DIR/Colors")),
+    ("Outfits", include_dir!("$CARGO_MANIFEST_DIR/Outfits")),
     ("Parts", include_dir!("$CARGO_MANIFEST_DIR/Parts")),
     ("Races", include_dir!("$CARGO_MANIFEST_DIR/Races")),
 ];

@@ -49,13 +49,16 @@ bool place_gradient(uint source, uint target, bool radial, float fade) {
 
     bool opaque = !radial || length(centre) < abs(1.0 - shape.w) - 1e-3;
     vec4 last_color = vec4(0.0);
-    float last_offset = -2.0;
+    float last_offset = 0.0;
+    float pixel_span = clamp(length(vec2(from_pixels[0].x, from_pixels[1].x)), 1e-6, 0.1);
     for (uint i = 0u; i < count; i++) {
         vec2 stop = poses[source + 4u + 2u * i].xy;
         vec4 color = final_color(poses[source + 3u + 2u * i], uint(stop.y + 0.5), fade);
-        float steepness = i == 0u ? 1.0 : 1.0 / max(stop.x - last_offset, 1e-6);
+        // An abrupt change is spread over a pixel, which smooths it as an edge is smoothed.
+        float span = max(stop.x - last_offset, pixel_span);
+        vec2 ramp = i == 0u ? vec2(-2.0, 1.0) : vec2(0.5 * (last_offset + stop.x - span), 1.0 / span);
         placed[target + 3u + 2u * i] = floatBitsToUint(color - last_color);
-        placed[target + 4u + 2u * i] = floatBitsToUint(vec4(last_offset, steepness, 0.0, 0.0));
+        placed[target + 4u + 2u * i] = floatBitsToUint(vec4(ramp, 0.0, 0.0));
         opaque = opaque && is_opaque(color.a);
         last_color = color;
         last_offset = stop.x;

@@ -4,7 +4,7 @@ use super::{
     values::{ColorSpec, Number, Pair},
     yaml::{self, Format, Id, Owner, Typed, or_empty},
 };
-use crate::{diagnostic::Result, morph::Grid, source::Entry};
+use crate::{diagnostic::Result, source::Entry};
 use glam::UVec2;
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -161,20 +161,6 @@ impl PartInfo {
             None if entries.iter().any(|entry| cell_of(entry).is_some()) => PartFile::default(),
             None => return Ok(None),
         };
-        if let Some(side) = file
-            .morph_x
-            .iter()
-            .chain(&file.morph_y)
-            .find(|side| !(1..=Grid::LONGEST_SIDE).contains(&side.value))
-        {
-            let message = side.error(format!(
-                "a grid has from 1 to {} drawings along a side",
-                Grid::LONGEST_SIDE
-            ));
-            return Err(
-                message.help("in part.yaml, morph_x and morph_y count the grid's columns and rows")
-            );
-        }
         for color in file.fields.iter().flat_map(|field| field.paints.iter().chain(&field.base)) {
             color.plain()?;
         }

@@ -8,6 +8,9 @@ use crate::{
 };
 use rustc_hash::FxHashSet;
 
+/// Nothing, or else a place's new keys, or `None` to empty it.
+type Change = Option<Option<PlaceSpec>>;
+
 /// A number from 0 up to 1. Each question has its own, so that a new mod's hat changes nobody's hair.
 fn roll(seed: u64, question: [&str; 2]) -> f32 {
     let hash = twox_hash::XxHash64::oneshot(seed, question.join("\0").as_bytes());
@@ -71,17 +74,7 @@ impl Character {
             for index in ready {
                 let path = &places[index].node.path;
                 settled.insert(path.clone());
-                let rule_of =
-                    |path: &str| rules.iter().rev().find(|(key, _)| names_place(key, path));
-                let own = rule_of(path);
-                let model = own.and_then(|(_, rule)| rule.same_as.as_ref()).map(|other| {
-                    character
-                        .place_index(other)
-                        .map_err(|fault| fault.near(other.0.location().as_ref()))
-                });
-                let model = model.transpose()?.map(|other| &places[other].node.path);
-                let rule = model.map_or(own, |path| rule_of(path)).copied();
-                if let Some(change) = character.choose(index, rule, seed)? {
+                if let Some(change) = character.settle(index, &rules, seed)? {
                     lay_over(&mut file, Id::new(places[index].node.short_path()), change);
                 }
             }
@@ -89,14 +82,36 @@ impl Character {
         }
     }
 
+    /// What to lay over a place, by its own rule or by that of the place that it is the `same_as`.
+    fn settle(&self, index: usize, rules: &[(&Id, &RandomRule)], seed: u64) -> Result<Change> {
+        let rule_of = |index: usize| {
+            rules
+                .iter()
+                .rev()
+                .find(|(key, _)| names_place(key, &self.places()[index].node.path))
+                .copied()
+        };
+        let Some(other) = rule_of(index).and_then(|(_, rule)| rule.same_as.as_ref()) else {
+            return self.choose(index, rule_of(index), seed);
+        };
+        let model =
+            self.place_index(other).map_err(|fault| fault.near(other.0.location().as_ref()))?;
+        let mut change = self.choose(model, rule_of(model), seed)?;
+        if let Some(Some(spec)) = &mut change {
+            let catalog = self.library.catalog();
+            let variant =
+                spec.part.as_ref().and_then(|id| catalog.part(id)).map(|part| part.variant());
+            let twin = catalog
+                .parts_in(self.places()[index].slot())
+                .find(|part| Some(part.variant()) == variant);
+            spec.part = twin.map(|part| Id::new(part.id()));
+        }
+        Ok(change)
+    }
+
     /// What to lay over a place, if anything. Without a rule, a filled place takes any part that
     /// fits, and places of one slot take the same, as a pair of arms should.
-    fn choose(
-        &self,
-        index: usize,
-        rule: Option<(&Id, &RandomRule)>,
-        seed: u64,
-    ) -> Result<Option<Option<PlaceSpec>>> {
+    fn choose(&self, index: usize, rule: Option<(&Id, &RandomRule)>, seed: u64) -> Result<Change> {
         let place = &self.places()[index];
         if rule.is_none() && place.part().is_none() {
             return Ok(None);

@@ -81,15 +81,24 @@ pub(super) fn find(specs: &[FieldSpec], drawings: &[Drawing]) -> Vec<(Field, boo
         for shape in painted(drawing).map(|index| &drawing.shapes[index]) {
             let [fill_field, stroke_field] =
                 fields_of(shape, specs).map(|field| field.filter(|field| !is_known[*field]));
-            let key =
-                |paint: &Paint| Color::from(paint.stops[paint.stops.len() / 2].color.with_w(1.0));
+            // Each stop of a gradient covers an equal share.
+            let mut cover = |field: usize, paint: &Paint, fill: f64, stroke: f64| {
+                for stop in &paint.stops {
+                    let share = f64::from(stop.color.w) / paint.stops.len() as f64;
+                    let area = areas[field].entry(stop.color.with_w(1.0).into()).or_default();
+                    *area = (area.0 + fill * share, area.1 + stroke * share);
+                }
+            };
             if let Some((field, fill)) = fill_field.zip(shape.fill.as_ref()) {
-                areas[field].entry(key(&fill.paint)).or_default().0 +=
-                    shape.path().area().abs() * f64::from(fill.paint.mean_color().w);
+                cover(field, &fill.paint, shape.path().area().abs(), 0.0);
             }
             if let Some((field, stroke)) = stroke_field.zip(shape.stroke.as_ref()) {
-                areas[field].entry(key(&stroke.paint)).or_default().1 +=
-                    shape.path().perimeter(1e-2) * f64::from(stroke.width);
+                cover(
+                    field,
+                    &stroke.paint,
+                    0.0,
+                    shape.path().perimeter(1e-2) * f64::from(stroke.width),
+                );
             }
         }
     }

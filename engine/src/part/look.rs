@@ -59,6 +59,20 @@ impl Look {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let file = &info.file;
+        if let Some(side) = file
+            .morph_x
+            .iter()
+            .chain(&file.morph_y)
+            .find(|side| !(1..=Grid::LONGEST_SIDE).contains(&side.value))
+        {
+            let message = side.error(format!(
+                "a grid has from 1 to {} drawings along a side",
+                Grid::LONGEST_SIDE
+            ));
+            return Err(
+                message.help("in part.yaml, morph_x and morph_y count the grid's columns and rows")
+            );
+        }
         let view = view.and_then(|view| file.views.get(view)).cloned().unwrap_or_default();
         let is_redrawn = view.dir.is_some() || !view.variants.is_empty();
         let folder = view

@@ -66,6 +66,8 @@ pub struct Stats {
     pub batches: usize,
     /// Compute dispatches, which stand where another renderer has draws.
     pub dispatches: usize,
+    /// The bytes of the renderer's meshes, poses and scratch memory.
+    pub memory_bytes: u64,
     /// Bytes sent to the GPU.
     pub uploaded_bytes: usize,
 }

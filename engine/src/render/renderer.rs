@@ -206,7 +206,8 @@ impl Renderer {
                 .and_then(|()| self.draw(recorder, batch, target, pass, constants));
             stats.dispatches += recorded.inspect_err(|_| self.forget())?;
         }
-        Ok(stats)
+        let buffers = self.scratch.iter().chain([&self.mesh_arena.memory, &self.pose_arena.memory]);
+        Ok(Stats { memory_bytes: buffers.map(|scratch| scratch.buffer.size()).sum(), ..stats })
     }
 
     fn upload(

@@ -104,9 +104,11 @@ impl Survey {
         self.items.clear();
         self.tints.clear();
         let view = Affine2::from_translation(-window.origin) * frame.view;
-        for (index, instance) in
-            frame.instances.iter().enumerate().filter(|(_, instance)| !instance.is_stencil)
-        {
+        let area = Rect::new(Vec2::ZERO, window.size.as_vec2())
+            .grown(3.0 * MARGIN)
+            .transformed(view.inverse());
+        let near = frame.instances.near(area).map(|index| (index, &frame.instances[index]));
+        for (index, instance) in near.filter(|(_, instance)| !instance.is_stencil) {
             let Some(mut item) = window.item(instance, index, view, meshes) else { continue };
             let stencil =
                 frame.stencil_of(index).map(|stencil| window.item(stencil, index, view, meshes));

@@ -163,7 +163,7 @@ fn own_cast() -> Result<Vec<Drawing>> {
             ..Frame::default()
         };
         character.draw(&mut frame, Affine2::IDENTITY, 0);
-        frame.instances.retain(|instance| !instance.is_stencil);
+        frame.instances.edit(|instances| instances.retain(|instance| !instance.is_stencil));
         Ok(svg::read(frame.to_svg(size.as_uvec2()).as_bytes(), "cast", &mut Vec::new())?)
     };
     (0..24).map(draw).collect()

@@ -118,7 +118,7 @@ impl Scene {
     }
 
     pub fn pose(&self, frame: &mut Frame, number: u32) {
-        for (instance, actor) in frame.instances.iter_mut().zip(&self.actors) {
+        for (actor, instance) in self.actors.iter().zip(frame.instances.iter_mut()) {
             (instance.morph.x, instance.transform) = actor.pose(number);
         }
     }

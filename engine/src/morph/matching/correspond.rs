@@ -82,13 +82,16 @@ fn by_nodes(from: &Contour, to: &Contour, cyclic: bool) -> (Correspondence, f32)
         points.iter().map(|point| (*point - center) * scale).collect::<Vec<_>>()
     };
     let (a, b, count) = (standard(from), standard(to), from.segment_count());
+    let partner = |index: usize, shift: usize, reversed: bool| {
+        let place = index + 3 * shift;
+        (if reversed { 3 * count + b.len() - place } else { place }) % b.len()
+    };
     let cost = |shift: usize, reversed: bool, stride: usize| {
-        let partner = |index: usize| {
-            let place = index + 3 * shift;
-            b[if reversed { 3 * count + b.len() - place } else { place } % b.len()]
-        };
         let indices = (0..a.len()).step_by(stride);
-        indices.clone().map(|index| a[index].distance_squared(partner(index))).sum::<f32>()
+        indices
+            .clone()
+            .map(|index| a[index].distance_squared(b[partner(index, shift, reversed)]))
+            .sum::<f32>()
             / indices.len() as f32
     };
     let as_drawn = cost(0, false, 1);
@@ -109,7 +112,15 @@ fn by_nodes(from: &Contour, to: &Contour, cyclic: bool) -> (Correspondence, f32)
     };
     // Two plump outlines that wind opposite ways would turn inside out on the way.
     let turns_inside_out = cyclic && reversed && area(&a) * area(&b) < -1.0;
-    match best < as_drawn * LOYALTY || turns_inside_out {
+    // Squares would let one node that moves far outweigh many that stay where they are.
+    let travel = |shift, reversed| {
+        (0..a.len())
+            .map(|index| from.points[index].distance(to.points[partner(index, shift, reversed)]))
+            .sum::<f32>()
+    };
+    match (best < as_drawn * LOYALTY || turns_inside_out)
+        && travel(shift, reversed) < travel(0, false) * 1.001
+    {
         true => (Correspondence::node_to_node(count, shift, reversed), best),
         false => (Correspondence::node_to_node(count, 0, false), as_drawn),
     }

@@ -13,9 +13,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
 
 /// A pair that costs this much is reported.
-const POOR: f32 = 0.9;
+const POOR: f32 = 1.1;
 /// Where one drawing has shapes to spare, a pair that costs this much fades instead.
-const UNRELATED: f32 = 1.2;
+const UNRELATED: f32 = 1.4;
 const NEVER: f32 = 100.0;
 
 struct Traits<'a> {
@@ -73,9 +73,10 @@ fn traits(drawing: &Drawing, extent: f32) -> Vec<Traits<'_>> {
 
 impl Traits<'_> {
     fn is_plainly(&self, other: &Self) -> bool {
-        let reach = self.size.min(other.size).max_element() * 0.25;
-        (self.role, self.groups, self.segment_counts, self.colors)
-            == (other.role, other.groups, other.segment_counts, other.colors)
+        let reach = self.size.min(other.size).max_element()
+            * if self.colors == other.colors { 0.25 } else { 0.1 };
+        (self.role, self.groups, self.segment_counts)
+            == (other.role, other.groups, other.segment_counts)
             && self.center.distance(other.center) <= reach
             && self.size.distance(other.size) <= 2.0 * reach
     }
@@ -92,7 +93,7 @@ impl Traits<'_> {
             return NEVER;
         }
         let recolouring = self.colors.iter().zip(&other.colors).map(|colors| match colors {
-            (Some(a), Some(b)) => 0.4 * a.distance(*b),
+            (Some(a), Some(b)) => 0.6 * a.distance(*b),
             (None, None) => 0.0,
             _ => 0.25,
         });
@@ -161,8 +162,11 @@ pub(super) fn link(grid: &Grid, drawings: &[Drawing]) -> (Vec<Track>, Vec<Role>,
         let limit = if left.len() == right.len() { NEVER } else { UNRELATED };
         for (a, b) in cheapest_pairs(&left, &right, limit, &|a, b| old[a].cost(&new[b])) {
             pairing.add(a, b);
+            let has_only_moved =
+                (old[a].segment_counts, old[a].colors) == (new[b].segment_counts, new[b].colors);
             if old.len().max(new.len()) > 1
                 && new[b].role == Role::Paint
+                && !has_only_moved
                 && old[a].cost(&new[b]) >= POOR
             {
                 let shapes = [old[a].description(members[a].1), new[b].description(b)];

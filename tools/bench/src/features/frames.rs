@@ -82,7 +82,7 @@ fn culling(gpu: &Gpu, figures: &[Arc<Figure>]) -> Result<Comparison> {
         let shift = Affine2::from_translation(
             (UVec2::new(screen % 10, screen / 10).as_vec2() - 5.0) * SIZE.as_vec2() * 1.2,
         );
-        for mut instance in hundred.frame().instances {
+        for mut instance in hundred.frame().instances.to_vec() {
             instance.transform = shift * instance.transform;
             world.frame.instances.push(instance);
         }

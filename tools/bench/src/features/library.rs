@@ -83,7 +83,9 @@ fn clipped_pupils(gpu: &Gpu) -> Result<Comparison> {
                     index,
                 );
             }
-            frame.instances.retain(|instance| is_clipped || !instance.is_stencil);
+            frame
+                .instances
+                .edit(|instances| instances.retain(|instance| is_clipped || !instance.is_stencil));
             canvas.draw(&frame, SIZE)?;
             Ok(canvas.finish()?)
         })

@@ -1,5 +1,9 @@
 //! What to draw, as plain data.
 
+mod instances;
+
+pub use instances::Instances;
+
 use crate::{
     drawing::{Color, Drawing, Rect},
     morph::{Artwork, Mix, Weights},
@@ -65,7 +69,7 @@ pub struct Frame {
     /// What lies behind everything.
     pub background: Color,
     /// Back to front.
-    pub instances: Vec<Instance>,
+    pub instances: Instances,
     /// The colours that instances give to their artworks' fields.
     pub tints: Vec<Color>,
 }
