@@ -63,8 +63,9 @@ pub struct PartCatalog {
     pub(crate) races: Shelf<Arc<RaceFile>>,
     pub(crate) palettes: Shelf<Vec<Color>>,
     pub(crate) outfits: Shelf<OutfitFile>,
-    /// The name of every joint and of every colour that some `part.yaml` lists.
+    /// The name of every joint, layer and colour that some `part.yaml` lists.
     pub(crate) joint_names: FxHashSet<String>,
+    pub(crate) layer_names: FxHashSet<String>,
     pub(crate) color_names: FxHashSet<String>,
     mods: Vec<ModInfo>,
 }
@@ -115,9 +116,13 @@ impl PartCatalog {
                     .iter()
                     .map(|field| field.color.as_ref().unwrap_or(&field.name).to_string()),
             );
+            self.layer_names.extend(part.file.layers.iter().map(|layer| layer.group.to_string()));
             self.parts.add(&owner, &part.id, part.clone());
         }
-        races.into_iter().for_each(|race| self.races.add(&owner, &race.id, Arc::new(race.value)));
+        for mut race in races {
+            race.value.source = race.source.to_string();
+            self.races.add(&owner, &race.id, Arc::new(race.value));
+        }
         palettes
             .into_iter()
             .for_each(|palette| self.palettes.add(&owner, &palette.id, palette.value));

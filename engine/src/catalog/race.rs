@@ -137,6 +137,9 @@ pub(crate) struct RaceFile {
     #[serde(rename = "format")]
     _format: Format,
     pub id: Option<Id>,
+    /// Its file's name.
+    #[serde(skip)]
+    pub source: String,
     pub extends: Option<Id>,
     #[serde(deserialize_with = "or_empty")]
     pub parts: Places,

@@ -45,6 +45,8 @@ impl Assembler<'_> {
         };
         if keys.iter().any(|(key, merged)| is_likely(key, merged)) {
             keys.retain(|key, merged| is_likely(key, merged));
+        } else if keys.keys().any(|key| !catalog.joint_names.contains(&***key)) {
+            keys.retain(|key, _| !catalog.joint_names.contains(&***key));
         }
         let grower = Grower { library: self.library, stack, view: self.view };
         let reach = |tree: &Tree| tree.used.iter().flatten().count();
@@ -54,8 +56,18 @@ impl Assembler<'_> {
             .reduce(|best, other| if reach(&other) > reach(&best) { other } else { best });
         let mut tree = best.ok_or_else(|| match first {
             Some(key) => key.error(format!("race `{}` has no root: its places are empty, or hang from each other in a cycle", self.lineage.id)).of_kind(Fault::Cycle).help("one place must have a part and no `parent`"),
-            None => Diagnostic::error(format!("race `{}` has no parts", self.lineage.id)).near(self.lineage.races[0].id.as_ref().and_then(|id| id.0.location()).as_ref()),
+            None => Diagnostic::error(format!("race `{}` has no parts", self.lineage.id)).in_file(&self.lineage.races[0].source).help("list its places under `parts`"),
         })?;
+        if tree.nodes[0].part.is_none() && !tree.nodes[0].is_stand_in {
+            let root = tree.nodes[0]
+                .settings
+                .last()
+                .map_or(&tree.nodes[0].joint.name, |setting| stack.settings[*setting].key);
+            tree.fault.get_or_insert(
+                root.error(format!("`{root}` is the root, and cannot be empty"))
+                    .help("give it a `variant` or a `part`"),
+            );
+        }
         tree.fault.take().map_or(Ok(tree), Err)
     }
 
@@ -91,7 +103,7 @@ impl Assembler<'_> {
                         .joint_names
                         .contains(key.rsplit('/').next().unwrap_or(key));
                     let has_lost_parts = tree.nodes.iter().any(|node| node.is_stand_in);
-                    if !(is_known && stack.is_complete) && !has_lost_parts {
+                    if !(has_lost_parts || (is_known && stack.is_complete)) {
                         super::stack::forgive(
                             self.homeless(setting, stack, &tree),
                             stack.is_complete,

@@ -67,9 +67,13 @@ impl Choice {
                             message.help(format!("that is a part's id: write `part: {name}`"))
                         }
                         Some(part) => misfit(part),
-                        None if variants().next().is_none() => {
-                            message.help(format!("no part has `slot: {slot}`"))
+                        None if variants().next().is_none() => Diagnostic {
+                            message: format!(
+                                "`{place}` asks for `{name}`, but no part has the slot `{slot}`"
+                            ),
+                            ..message
                         }
+                        .suggest(slot, catalog.slots.keys()),
                         None => message.suggest(name, variants()),
                     }
                 }),

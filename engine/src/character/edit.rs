@@ -126,20 +126,19 @@ impl Character {
                 .suggest(&name, sliders.keys())
         })?;
         let mut moved = Vec::new();
-        for (place, property) in
-            targets.keys().map(|target| split_target(target)).collect::<Result<Vec<_>>>()?
-        {
-            let places = self.places().iter().filter(|other| names_place(place, &other.node.path));
-            moved.extend(places.map(|other| (other.node.path.clone(), property)));
+        for (target, range) in targets {
+            let (place, property) = split_target(target)?;
+            let places = (0..self.places().len())
+                .filter(|index| names_place(place, &self.places()[*index].node.path));
+            moved.extend(places.map(|index| {
+                (self.key_of(index), property, Number(range.at(value.0.clamp(0.0, 1.0))))
+            }));
         }
         self.edit(|file| {
-            for (key, spec) in
-                file.parts.iter_mut().filter_map(|(key, spec)| Some((key, spec.as_mut()?)))
-            {
-                moved
-                    .iter()
-                    .filter(|(path, _)| names_place(key, path))
-                    .for_each(|(_, property)| *spec.number_mut(*property) = None);
+            for (key, property, number) in moved {
+                if let Some(Some(spec)) = file.parts.get_mut(&key) {
+                    *spec.number_mut(property) = file.complete.then_some(number);
+                }
             }
             file.sliders.insert(name, value);
         })
@@ -192,11 +191,20 @@ impl Character {
         let value = match path[..] {
             _ if value.starts_with('#') => quoted(value),
             ["name"] => quoted(value),
+            ["parts", _] if value != "null" && !value.starts_with('{') => {
+                format!("{{variant: {}}}", quoted(value))
+            }
             ["wear"] if !value.starts_with('[') => format!("[{value}]"),
             _ => value.to_owned(),
         };
-        let text =
-            path.iter().rev().fold(value, |inner, name| format!("{{{}: {inner} }}", quoted(name)));
+        let text = path
+            .iter()
+            .enumerate()
+            .map(|(depth, name)| format!("\n{}{}:", " ".repeat(depth), quoted(name)))
+            .collect::<String>()
+            .split_off(1)
+            + " "
+            + &value;
         let over: CharacterFile =
             yaml::parse(&Arc::new(TextFile { name: key.to_owned(), text }), &None)?;
         match path[0] {

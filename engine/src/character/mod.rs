@@ -88,7 +88,8 @@ impl Character {
                 || has("random")
                 || Path::new(&text.name).iter().any(|folder| folder == "Races"))
         {
-            let race: RaceFile = yaml::parse(text, &None)?;
+            let mut race: RaceFile = yaml::parse(text, &None)?;
+            race.source.clone_from(&text.name);
             let id = race.id.clone().unwrap_or_else(|| Id::new(stem));
             let lineage = collecting(library, |warnings| {
                 Lineage::of(library.catalog(), &id, Arc::new(race), warnings)

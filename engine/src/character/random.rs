@@ -117,7 +117,26 @@ impl Character {
             return Ok(None);
         }
         let usual = RandomRule::default();
-        let (topic, rule) = rule.map_or((place.slot(), &usual), |(key, rule)| (&**key, rule));
+        let (key, rule) = rule.unwrap_or((&place.node.joint.accepts, &usual));
+        let topic = &**key;
+        let catalog = self.library.catalog();
+        if !(0.0..=1.0).contains(&rule.empty.0) {
+            return Err(key.error(format!("`empty` is a chance from 0 to 1, not {}", rule.empty.0)));
+        }
+        let tags = || catalog.parts().flat_map(|part| &part.file.tags);
+        let unknown = rule
+            .tags
+            .iter()
+            .filter(|tag| !catalog.parts_in(place.slot()).any(|part| part.file.tags.contains(tag)));
+        self.library.warn(
+            unknown
+                .map(|tag| {
+                    tag.error(format!("no {} part has the tag `{tag}`", place.slot()))
+                        .suggest(tag, tags())
+                        .into_warning()
+                })
+                .collect(),
+        );
         if roll(seed, ["empty", topic]) < rule.empty.0 {
             return Ok(Some(None));
         }
@@ -128,7 +147,6 @@ impl Character {
                 .map(|range| tidy(range.at(roll(seed, [property.key(), topic]))));
         }
 
-        let catalog = self.library.catalog();
         let names = |part: &PartInfo, name: &Id| part.variant() == &**name || part.id() == &**name;
         if let Some(name) = rule.weights.keys().find(|name| {
             !name.contains(':') && !catalog.parts_in(place.slot()).any(|part| names(part, name))

@@ -113,6 +113,7 @@ impl Rigger<'_> {
             places.push(self.place(&nodes, index)?);
         }
         let colors = self.colors(colors)?;
+        self.check_names(&places);
         let hidden_layers = hide(&mut places);
         let mut own = Vec::new();
         for index in (0..places.len()).filter(|index| !places[*index].is_hidden) {
@@ -134,6 +135,29 @@ impl Rigger<'_> {
             );
         }
         Ok(Rig { places, draws, colors })
+    }
+
+    /// A part may name a place or a layer that this character lacks, but not one that nothing has.
+    fn check_names(&mut self, places: &[Place]) {
+        let catalog = self.catalog;
+        let is_place = |name: &str| {
+            catalog.joint_names.contains(name.rsplit('/').next().unwrap_or(name))
+                || places.iter().any(|place| names_place(name, &place.node.path))
+        };
+        for file in places.iter().filter_map(Place::part).map(|part| &part.info.file) {
+            for name in file.hides.iter().chain(file.pieces.keys()).filter(|name| !is_place(name)) {
+                let fault = match name.rsplit_once('.').filter(|(place, _)| is_place(place)) {
+                    Some((_, layer)) if catalog.layer_names.contains(layer) => continue,
+                    Some((_, layer)) => name
+                        .error(format!("no part lists `{layer}` among its `layers`"))
+                        .suggest(layer, &catalog.layer_names),
+                    None => name
+                        .error(format!("no part offers a place `{name}`"))
+                        .suggest(name, &catalog.joint_names),
+                };
+                self.warnings.push(fault.of_kind(Fault::UnknownName).into_warning());
+            }
+        }
     }
 
     fn colors(&mut self, colors: &Colors) -> Result<IndexMap<String, Color>> {

@@ -183,7 +183,8 @@ impl<'a> Stack<'a> {
                 )?;
                 continue;
             };
-            for (target, range) in targets {
+            // A complete file holds what its sliders set, whatever they would set now.
+            for (target, range) in targets.iter().filter(|_| !file.complete) {
                 let (place, property) = split_target(target)?;
                 stack.slid.push((place, property, range.at(value.clamp(0.0, 1.0))));
             }

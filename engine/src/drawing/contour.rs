@@ -60,6 +60,15 @@ impl Contour {
         (a * (s * s * s) + d * (t * t * t)) + (b * s + c * t) * (3.0 * s * t)
     }
 
+    /// What it encloses with its ends joined. Positive if it runs clockwise.
+    pub(crate) fn area(&self) -> f32 {
+        let swept = |index: usize| {
+            let [a, b, c, d] = self.segment(index).map(|point| point - self.points[0]);
+            a.perp_dot(6.0 * b + 3.0 * c + d) + 3.0 * b.perp_dot(c + d) + 6.0 * c.perp_dot(d)
+        };
+        (0..self.segment_count()).map(swept).sum::<f32>() / 20.0
+    }
+
     /// Its points in the direction and from the start that `model`, a matching contour, was drawn with.
     pub(crate) fn ordered_like(&self, model: &Self) -> Cow<'_, Self> {
         if !model.reversed && model.origin == 0 {

@@ -488,17 +488,15 @@ impl Recorder {
     fn lap_times(&self) -> Vec<(&'static str, Duration)> {
         let mut ticks = vec![0u64; self.laps.len()];
         // SAFETY: these queries were written by commands that have run.
-        if ticks.is_empty()
-            || unsafe {
-                self.device().get_query_pool_results(
-                    self.timestamps,
-                    0,
-                    &mut ticks,
-                    vk::QueryResultFlags::TYPE_64,
-                )
-            }
-            .is_err()
-        {
+        let read = |ticks| unsafe {
+            self.device().get_query_pool_results(
+                self.timestamps,
+                0,
+                ticks,
+                vk::QueryResultFlags::TYPE_64,
+            )
+        };
+        if ticks.is_empty() || read(&mut ticks[..]).is_err() {
             return Vec::new();
         }
         let mut times = indexmap::IndexMap::<_, Duration>::new();

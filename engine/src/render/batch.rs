@@ -119,19 +119,22 @@ impl Planner<'_> {
     pub fn plan(&self, target: UVec2, over_target: bool) -> Vec<Batch> {
         let region = Tiles { first: UVec2::ZERO, end: target.map(|pixels| pixels.div_ceil(TILE)) };
         let mut batches = Vec::new();
-        self.split(region, 0..self.items.len(), over_target, &mut batches);
+        self.split(region, &Vec::from_iter(0..self.items.len()), over_target, &mut batches);
         batches
     }
 
     fn split(
         &self,
         region: Tiles,
-        candidates: impl Iterator<Item = usize>,
+        candidates: &[usize],
         over_target: bool,
         batches: &mut Vec<Batch>,
     ) {
-        let items: Vec<usize> =
-            candidates.filter(|index| self.items[*index].tiles.within(region).area() > 0).collect();
+        let items: Vec<usize> = candidates
+            .iter()
+            .copied()
+            .filter(|index| self.items[*index].tiles.within(region).area() > 0)
+            .collect();
         let (mut cost, mut spans) = (Cost::default(), glam::U64Vec2::ZERO);
         for item in items.iter().map(|index| &self.items[*index]) {
             cost.add(Cost::of(item, &self.meshes[item.slot].mesh, region, self.piece_margin));
@@ -150,14 +153,14 @@ impl Planner<'_> {
             far.first[axis] += (side / 2).next_multiple_of(BIN);
             near.end[axis] = far.first[axis];
             for half in [near, far] {
-                self.split(half, items.clone().into_iter(), over_target, batches);
+                self.split(half, &items, over_target, batches);
             }
         } else if let Some(middle) = (items.len().div_ceil(2)..items.len())
             .find(|at| is_over && self.items[items[*at]].role != STENCIL)
         {
             let (back, front) = items.split_at(middle);
-            self.split(region, back.to_vec().into_iter(), over_target, batches);
-            self.split(region, front.to_vec().into_iter(), true, batches);
+            self.split(region, back, over_target, batches);
+            self.split(region, front, true, batches);
         } else if !items.is_empty() {
             batches.push(Batch { region, items, over_target, cost });
         }

@@ -6,7 +6,7 @@ use crate::{
     source::normalised,
 };
 use rustc_hash::FxHashMap;
-use std::{borrow::Cow, ops::Range, sync::Arc};
+use std::{borrow::Cow, collections::hash_map::Entry, ops::Range, sync::Arc};
 use usvg::roxmltree::{self, Node, NodeId};
 
 const MOST_NODES: u32 = 1_000_000;
@@ -97,6 +97,11 @@ impl<'a> Document<'a> {
 
     /// Has usvg resolve styles, units and references. It reads no other file.
     pub fn simplify(&self) -> Result<usvg::Tree> {
+        if self.expanded_size(self.xml.root_element(), 0, &mut FxHashMap::default())
+            > u64::from(MOST_NODES)
+        {
+            return Err(too_large().at(&self.locate(self.xml.root_element())));
+        }
         let options = usvg::Options { max_depth: MOST_NESTING, ..Default::default() };
         let mut resolvers = usvg::Resolvers::default();
         resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);
@@ -114,6 +119,32 @@ impl<'a> Document<'a> {
                 other => Diagnostic::error(format!("this is not valid SVG: {other}")),
             };
             message.at(&self.locate(self.xml.root_element()))
+        })
+    }
+
+    /// How many elements one stands for, once the masks, clips and markers that it refers to are
+    /// copied in. usvg limits only what `<use>` multiplies.
+    fn expanded_size(&self, element: Node, depth: u32, known: &mut FxHashMap<NodeId, u64>) -> u64 {
+        if depth > 2 * MOST_NESTING {
+            return u64::MAX;
+        }
+        let links =
+            element.attributes().flat_map(|attribute| attribute.value().split("url(").skip(1));
+        let targets = links.filter_map(|link| {
+            self.element(link.split(')').next()?.trim_matches(['#', '"', '\'', ' ']))
+        });
+        let mut size = 1u64;
+        for target in targets.filter(|target| !target.tag_name().name().ends_with("Gradient")) {
+            // A reference that leads back to itself counts for nothing.
+            if let Entry::Vacant(unknown) = known.entry(target.id()) {
+                unknown.insert(0);
+                let expanded = self.expanded_size(target, depth + 1, known);
+                known.insert(target.id(), expanded);
+            }
+            size = size.saturating_add(known[&target.id()]);
+        }
+        element.children().filter(Node::is_element).fold(size, |size, child| {
+            size.saturating_add(self.expanded_size(child, depth + 1, known))
         })
     }
 

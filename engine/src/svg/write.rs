@@ -234,15 +234,24 @@ impl Writer {
             (Some(stroke), _) => {
                 for behind in [true, false] {
                     if behind == shape.stroke_behind {
-                        weights.iter().for_each(|weight| {
-                            self.path(shape, Some(*weight), false, Some(stroke))
-                        });
+                        self.strokes(shape, stroke, &weights);
                     } else if fill.is_some() {
                         self.path(shape, None, true, None);
                     }
                 }
             }
         }
+    }
+
+    /// Strokes of several widths are faded as one, so that they are painted once where they overlap.
+    fn strokes(&mut self, shape: &Shape, stroke: &Stroke, weights: &[f32]) {
+        let mut stroke = stroke.clone();
+        let opacity = stroke.paint.stops.iter().map(|stop| stop.color.w).fold(0.0, f32::max);
+        stroke.paint.fade(opacity.recip());
+        self.xml.start_element("g");
+        self.number("opacity", opacity, 1.0);
+        weights.iter().for_each(|weight| self.path(shape, Some(*weight), false, Some(&stroke)));
+        self.xml.end_element();
     }
 
     fn path(&mut self, shape: &Shape, weight: Option<f32>, filled: bool, stroke: Option<&Stroke>) {

@@ -134,6 +134,44 @@ fn a_parts_faults_are_located() {
 }
 
 #[test]
+fn masks_that_multiply_are_refused() {
+    let link = |level: u32| {
+        format!(
+            r#"<mask id="m{}">{}</mask>"#,
+            level + 1,
+            format!(r#"<rect width="9" height="9" mask="url(#m{level})"/>"#).repeat(2)
+        )
+    };
+    let chain = page(&format!(
+        r#"{}<rect width="9" height="9" mask="url(#m30)"/>"#,
+        (0..30).map(link).collect::<String>()
+    ));
+    assert_says(
+        &inkfolk::svg::read(chain.as_bytes(), "chain.svg", &mut Vec::new()).unwrap_err(),
+        &["chain.svg", "more than"],
+    );
+}
+
+#[test]
+fn a_wardrobes_typos_are_warned_of() {
+    let folder = Folder::with_doll();
+    folder.part(
+        "Cap",
+        "slot: hat\nhides: [hiar, hair.tpo]\npieces: {left_amr: brim}",
+        &[r#"<circle id="brim" cx="9" cy="9" r="9"/>"#],
+    );
+    let library = folder.library();
+    inkfolk::Character::from_yaml(&library, "race: doll\nparts: {hat: {variant: Cap}}", "ada.yaml")
+        .unwrap();
+    let warnings = library.take_warnings();
+    assert_eq!(warnings.len(), 3, "{warnings:?}");
+    warnings
+        .iter()
+        .zip(["`hair`?", "`top`?", "`left_arm`?"])
+        .for_each(|(warning, fix)| assert_says(warning, &["part.yaml:", fix]));
+}
+
+#[test]
 fn a_drawing_past_the_limits_is_refused() {
     let deep = page(&format!("{}{}", "<g>".repeat(300), "</g>".repeat(300)));
     assert_says(

@@ -71,7 +71,7 @@ fn set_changes_a_characters_keys() {
     succeed(
         &folder,
         &format!(
-            "render doll {PAGE} -o out.png --set parts.hair.variant=bob --set left_arm/hand=null --set colors.hair=#123456 --set colors.skin.index=1 --set sliders.build=1 --set flip=true"
+            "render doll {PAGE} -o out.png --set hair=bob --set parts.hair.z=0 --set left_arm/hand=null --set colors.hair=rgb(18,52,86) --set colors.skin.index=1 --set sliders.build=1 --set flip=true"
         ),
     );
     let expected = folder.doll("parts: {hair: {variant: bob}, left_arm/hand: null}\ncolors: {hair: '#123456', skin: '#885533'}\nsliders: {build: 1}\nflip: true");

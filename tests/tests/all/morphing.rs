@@ -100,6 +100,63 @@ fn a_hole_stays_a_hole_whatever_its_order_and_direction() {
 }
 
 #[test]
+fn a_thin_ring_pairs_its_outline_and_its_hole_by_nesting() {
+    let ring = |data: &str| format!(r#"<path d="{data}" fill-rule="evenodd"/>"#);
+    assert_morph(
+        &ring("M10 10H70V70H10ZM12 12V68H68V12Z"),
+        &ring("M22 22V78H78V22ZM20 20H80V80H20Z"),
+        Some(&ring("M15 15H75V75H15ZM17 17V73H73V17Z")),
+    );
+}
+
+#[test]
+fn a_thin_shape_and_its_mirror_image_do_not_turn_inside_out() {
+    assert_morph(
+        &path("M10 30 90 60V66L10 36Z"),
+        &path("M10 66 90 36V30L10 60Z"),
+        Some(&path("M10 45H90V51H10Z")),
+    );
+}
+
+#[test]
+fn a_shuffled_row_slides() {
+    let row = |order: [u32; 5], shift: u32| {
+        order
+            .map(|place| format!(r#"<circle cx="{}" cy="50" r="4"/>"#, 15 + 12 * place + shift))
+            .concat()
+    };
+    assert_morph(
+        &row([0, 1, 2, 3, 4], 0),
+        &row([3, 0, 4, 2, 1], 12),
+        Some(&row([0, 1, 2, 3, 4], 6)),
+    );
+}
+
+#[test]
+fn shapes_pair_by_the_named_group_that_they_are_in() {
+    let dot = |group: &str, x: u32, y: u32| {
+        format!(r#"<g id="{group}"><circle cx="{x}" cy="{y}" r="8"/></g>"#)
+    };
+    let middle = dot("sun", 50, 30) + &dot("moon", 50, 70);
+    assert_morph(
+        &(dot("sun", 20, 30) + &dot("moon", 80, 70)),
+        &(dot("moon", 20, 70) + &dot("sun", 80, 30)),
+        Some(&middle),
+    );
+}
+
+#[test]
+fn one_gradient_drawn_backward_does_not_change() {
+    let ramp = |ends: &str, [first, last]: [&str; 2]| {
+        format!(
+            r#"<linearGradient id="g" {ends}><stop stop-color="{first}"/><stop offset="1" stop-color="{last}"/></linearGradient><rect width="100" height="100" fill="url(#g)"/>"#
+        )
+    };
+    let forward = ramp("", ["red", "blue"]);
+    assert_morph(&forward, &ramp(r#"x1="1" x2="0""#, ["blue", "red"]), Some(&forward));
+}
+
+#[test]
 fn a_stroked_subpath_grows_from_nothing() {
     let lines = |data: &str| {
         format!(

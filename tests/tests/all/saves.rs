@@ -21,6 +21,16 @@ fn loading_and_saving_changes_nothing() {
 }
 
 #[test]
+fn a_saves_slider_still_moves() {
+    let folder = Folder::with_doll();
+    let (mut loaded, _) = load(&folder, &folder.doll(ADA).to_yaml().unwrap());
+    assert_eq!(
+        loaded.set_slider("build", 0.9).unwrap().to_yaml().unwrap(),
+        folder.doll(&ADA.replace("0.3", "0.9")).to_yaml().unwrap()
+    );
+}
+
+#[test]
 fn a_changed_race_or_palette_does_not_change_a_save() {
     let folder = Folder::with_doll();
     let ada = folder.doll(ADA);
@@ -30,7 +40,7 @@ fn a_changed_race_or_palette_does_not_change_a_save() {
         "head: { variant: plain, rotation: 30 }\n  horn: { part: Hook, parent: head }",
     );
     folder
-        .file("Assets/Races/doll.yaml", race.replace("[0, 1]", "[1, 0]"))
+        .file("Assets/Races/doll.yaml", race.replace("[0, 1]", "[1, 0], head.y: [9, 30]"))
         .file("Assets/Colors/tones.yaml", "colors: [lime]");
     assert_eq!(render(&frame_of(&load(&folder, &saved).0)), before);
 }

@@ -34,7 +34,7 @@ impl Layout {
         };
         let places = shape.contours.iter().map(place).collect();
         // Lines that only a stroke draws enclose nothing.
-        let holes = if shape.fill.is_some() {
+        let holes = if shape.fill.is_some() && shape.contours.len() > 1 {
             OnceCell::new()
         } else {
             vec![false; shape.contours.len()].into()
@@ -43,24 +43,27 @@ impl Layout {
     }
 
     fn is_hole(&self, index: usize) -> bool {
-        let encloses = |outer: usize, inner: usize| {
-            let start = self.contours[inner].points[0].as_dvec2();
-            let path = || {
-                self.contours[outer]
-                    .elements()
-                    .chain([kurbo::PathEl::ClosePath])
-                    .collect::<kurbo::BezPath>()
+        let holes = self.holes.get_or_init(|| {
+            let paths: Vec<kurbo::BezPath> = self
+                .contours
+                .iter()
+                .map(|contour| contour.elements().chain([kurbo::PathEl::ClosePath]).collect())
+                .collect();
+            let areas: Vec<f32> =
+                self.contours.iter().map(|contour| contour.area().abs()).collect();
+            let encloses = |outer: usize, inner: usize| {
+                let start = self.contours[inner].points[0].as_dvec2();
+                areas[outer] > areas[inner]
+                    && self.places[outer].union([self.places[inner].center()].into_iter().collect())
+                        == self.places[outer]
+                    && paths[outer].winding((start.x, start.y).into()) != 0
             };
-            outer != inner
-                && self.places[outer].union(self.places[inner]) == self.places[outer]
-                && path().winding((start.x, start.y).into()) != 0
-        };
-        let all = 0..self.contours.len();
-        self.holes.get_or_init(|| {
+            let all = 0..paths.len();
             all.clone()
                 .map(|inner| all.clone().filter(|outer| encloses(*outer, inner)).count() % 2 == 1)
                 .collect()
-        })[index]
+        });
+        holes[index]
     }
 }
 
@@ -77,17 +80,18 @@ fn pair(old: &[(&Layout, usize)], new: &Layout) -> Vec<(usize, usize)> {
         (from.center().distance(to.center()), growth, is_alike, from.size().max_element())
     };
     let mut pairing = Pairing::new(old.len(), new.contours.len());
-    pairing.add_in_order(|a, b| {
+    let nests_apart = |a: usize, b: usize| old[a].0.is_hole(old[a].1) != new.is_hole(b);
+    let is_obvious = |a: usize, b: usize| {
         let (distance, growth, is_alike, size) = compare(a, b);
-        is_alike && growth < 0.1 && distance < 0.25 * size
-    });
+        is_alike && growth < 0.1 && distance < 0.25 * size && !nests_apart(a, b)
+    };
+    pairing.add_in_order(is_obvious, |b| new.contours[b].segment_count());
     let [left, right] = pairing.rest();
     let cost = |a: usize, b: usize| {
         let (distance, growth, is_alike, _) = compare(a, b);
         let is_same_place = a == b && old.len() == new.contours.len();
-        let nests_apart = old[a].0.is_hole(old[a].1) != new.is_hole(b);
         // A contour that keeps its nodes and its place in the list may cross into another.
-        let nesting = match (nests_apart, is_alike && is_same_place) {
+        let nesting = match (nests_apart(a, b), is_alike && is_same_place) {
             (false, _) => 0.0,
             (true, true) => 0.25,
             (true, false) => NEVER,
@@ -96,7 +100,7 @@ fn pair(old: &[(&Layout, usize)], new: &Layout) -> Vec<(usize, usize)> {
             + 0.3 * growth
             + nesting
             + if is_alike { 0.0 } else { 0.3 }
-            + if is_same_place { 0.0 } else { 0.05 }
+            + if is_same_place { 0.0 } else { 0.002 }
     };
     pairing.pairs.extend(cheapest_pairs(&left, &right, NEVER, &cost));
     pairing.pairs

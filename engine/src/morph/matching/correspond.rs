@@ -5,7 +5,8 @@
 
 use super::outline::{Corner, Outline};
 use crate::drawing::Contour;
-use glam::Vec2;
+use glam::{Vec2, Vec4};
+use std::cell::LazyCell;
 
 /// A rising map between places (see `segments`), linear between its pairs.
 pub(super) struct Correspondence {
@@ -52,16 +53,30 @@ const SAMPLES: usize = 64;
 const SETTLED: f32 = 0.01;
 
 pub(super) fn correspond(from: &Contour, to: &Contour, cyclic: bool) -> Correspondence {
-    let by_nodes = match (from.points.len() == to.points.len()).then(|| by_nodes(from, to, cyclic))
-    {
+    // Two loops that wind opposite ways would turn inside out on the way, unless one is turned round.
+    let must_reverse = Some(from.area() * to.area())
+        .filter(|product| cyclic && *product != 0.0)
+        .map(|product| product < 0.0);
+    let outlines = LazyCell::new(|| [from, to].map(|contour| Outline::new(contour, cyclic)));
+    let by_nodes = (from.points.len() == to.points.len()).then(|| {
+        let free = by_nodes(from, to, cyclic, None);
+        // An outline that crosses itself winds both ways, and is left to its nodes.
+        let is_fine = must_reverse.is_none_or(|reverse| reverse == free.0.reversed)
+            || outlines.iter().any(Outline::is_tangled);
+        if is_fine { free } else { by_nodes(from, to, cyclic, must_reverse) }
+    });
+    let by_nodes = match by_nodes {
         Some((map, cost)) if cost < SETTLED => return map,
         unsettled => unsettled,
     };
-    let (from, forward) = (Outline::new(from, cyclic), Outline::new(to, cyclic));
-    let backward = forward.reversed();
-    let by_length = by_length(&from, [&forward, &backward], cyclic);
-    let cost =
-        |map: &Correspondence| map.cost(&from, if map.reversed { &backward } else { &forward });
+    let [from, forward] = &*outlines;
+    let backward = LazyCell::new(|| forward.reversed());
+    let to = |reversed: bool| if reversed { &*backward } else { forward };
+    let directions = [false, true]
+        .into_iter()
+        .filter(|reversed| must_reverse.is_none_or(|must| must == *reversed));
+    let by_length = by_length(from, directions.map(|reversed| (reversed, to(reversed))), cyclic);
+    let cost = |map: &Correspondence| map.cost(from, to(map.reversed));
     match by_nodes {
         // Equal counts can be chance. They are overruled only where the outlines all but coincide.
         Some((map, _)) if cost(&map) < 20.0 * cost(&by_length) + 1e-4 => map,
@@ -70,7 +85,12 @@ pub(super) fn correspond(from: &Contour, to: &Contour, cyclic: bool) -> Correspo
 }
 
 /// The start and direction that move the control points least, and by how much.
-fn by_nodes(from: &Contour, to: &Contour, cyclic: bool) -> (Correspondence, f32) {
+fn by_nodes(
+    from: &Contour,
+    to: &Contour,
+    cyclic: bool,
+    must_reverse: Option<bool>,
+) -> (Correspondence, f32) {
     /// Another start or direction than the drawn one must be this much better.
     const LOYALTY: f32 = 0.5;
     let standard = |contour: &Contour| {
@@ -96,71 +116,71 @@ fn by_nodes(from: &Contour, to: &Contour, cyclic: bool) -> (Correspondence, f32)
     };
     let as_drawn = cost(0, false, 1);
     // On a contour of many nodes, even a start that is one node out moves them little.
-    if as_drawn < SETTLED.min(1.0 / (count * count) as f32) {
+    let may_stay = must_reverse != Some(true);
+    if may_stay && as_drawn < SETTLED.min(1.0 / (count * count) as f32) {
         return (Correspondence::node_to_node(count, 0, false), as_drawn);
     }
     let stride = 1 + a.len() / SAMPLES;
-    let choices = [false, true].into_iter().flat_map(|reversed| {
-        (0..if cyclic { count } else { 1 }).map(move |shift| (shift, reversed))
-    });
+    let choices = [false, true]
+        .into_iter()
+        .filter(|reversed| must_reverse.is_none_or(|must| must == *reversed))
+        .flat_map(|reversed| {
+            (0..if cyclic { count } else { 1 }).map(move |shift| (shift, reversed))
+        });
     let scored = choices.map(|(shift, reversed)| (cost(shift, reversed, stride), shift, reversed));
     let (_, shift, reversed) = scored.min_by(|x, y| x.0.total_cmp(&y.0)).unwrap_or_default();
     let best = cost(shift, reversed, 1);
-    let area = |points: &[Vec2]| {
-        points.iter().zip(points.iter().cycle().skip(1)).map(|(p, q)| p.perp_dot(*q)).sum::<f32>()
-            * 0.5
-    };
-    // Two plump outlines that wind opposite ways would turn inside out on the way.
-    let turns_inside_out = cyclic && reversed && area(&a) * area(&b) < -1.0;
     // Squares would let one node that moves far outweigh many that stay where they are.
     let travel = |shift, reversed| {
         (0..a.len())
             .map(|index| from.points[index].distance(to.points[partner(index, shift, reversed)]))
             .sum::<f32>()
     };
-    match (best < as_drawn * LOYALTY || turns_inside_out)
-        && travel(shift, reversed) < travel(0, false) * 1.001
+    match !may_stay
+        || (best < as_drawn * LOYALTY && travel(shift, reversed) < travel(0, false) * 1.001)
     {
         true => (Correspondence::node_to_node(count, shift, reversed), best),
         false => (Correspondence::node_to_node(count, 0, false), as_drawn),
     }
 }
 
-fn by_length(from: &Outline, directions: [&Outline; 2], cyclic: bool) -> Correspondence {
-    let sample = |outline: &Outline, offset: f64| -> [Vec2; SAMPLES] {
-        std::array::from_fn(|index| {
-            outline.point_at((index as f64 + 0.5) / SAMPLES as f64 + offset)
-        })
+/// The share of `to` that lies best against the start of `from`, and how badly the rest then lies.
+fn best_offset(from: &Outline, to: &Outline, cyclic: bool) -> (f64, f32) {
+    let (own, other) = (from.samples::<SAMPLES>(), to.samples::<SAMPLES>());
+    let twice = [other; 2];
+    // Both have a mean square of 1, so the distance between them falls as their product rises.
+    let cost = |shift: usize| {
+        let fours = |points| {
+            bytemuck::cast_slice::<Vec2, f32>(points).chunks_exact(4).map(Vec4::from_slice)
+        };
+        -fours(&own[..])
+            .zip(fours(&twice.as_flattened()[shift % SAMPLES..]))
+            .map(|(a, b)| a * b)
+            .sum::<Vec4>()
+            .element_sum()
     };
-    let own = sample(from, 0.0);
-    let cost = |other: &[Vec2; SAMPLES], shift: usize| {
-        (0..SAMPLES).map(|i| own[i].distance_squared(other[(i + shift) % SAMPLES])).sum::<f32>()
-    };
-    let mut best = (f32::INFINITY, false, 0.0);
-    for (reversed, to) in [false, true].into_iter().zip(directions) {
-        if cyclic && from.area() * to.area() < -0.05 {
-            continue;
-        }
-        let other = sample(to, 0.0);
-        for shift in 0..if cyclic { SAMPLES } else { 1 } {
-            let cost = cost(&other, shift);
-            if cost < best.0 {
-                best = (cost, reversed, shift as f64 / SAMPLES as f64);
-            }
-        }
+    if !cyclic {
+        return (0.0, cost(0));
     }
-    let (mut least, reversed, mut offset) = best;
-    let to = directions[usize::from(reversed)];
-    for halving in 1..if cyclic { 7 } else { 0 } {
-        let step = 0.5f64.powi(halving) / SAMPLES as f64;
-        for tried in [offset - step, offset + step] {
-            let cost = cost(&sample(to, tried), 0);
-            if cost < least {
-                (least, offset) = (cost, tried);
-            }
-        }
-    }
+    let (shift, least) = (0..SAMPLES)
+        .map(|shift| (shift, cost(shift)))
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .unwrap_or_default();
+    // The lowest point of the parabola through the best shift and its neighbours.
+    let (before, after) = (cost(shift + SAMPLES - 1), cost(shift + 1));
+    let between = 0.5 * (before - after) / (before + after - 2.0 * least).max(1e-9);
+    ((shift as f64 + f64::from(between)) / SAMPLES as f64, least)
+}
 
+/// `directions` are the second outline as it may run, each with whether that is turned round.
+fn by_length<'a>(
+    from: &Outline,
+    directions: impl Iterator<Item = (bool, &'a Outline)>,
+    cyclic: bool,
+) -> Correspondence {
+    let tried = directions.map(|(reversed, to)| (reversed, to, best_offset(from, to, cyclic)));
+    let (reversed, to, (offset, _)) =
+        tried.min_by(|a, b| a.2.1.total_cmp(&b.2.1)).expect("a direction is allowed");
     let mut anchors = pair_corners(from.corners(), to.corners(), offset, cyclic);
     if cyclic {
         let first = anchors.first().copied().unwrap_or([0.0, offset]);
@@ -209,7 +229,9 @@ fn pair_corners(
             0.0
         };
         let drift = (b.share - offset - a.share) as f32;
-        1e-4 + 0.4 * sharpness - a.point.distance_squared(b.point) - 10.0 * drift * drift
+        1e-4 + 0.4 * sharpness
+            - a.point.distance_squared(b.point)
+            - 10.0 * (drift.abs() - 0.005).max(0.0).powi(2)
     };
     let width = to.len() + 1;
     let mut best = vec![0.0f32; (from.len() + 1) * width];

@@ -58,6 +58,7 @@ pub(super) fn unify(grid: &Grid, mut drawings: Vec<Drawing>) -> (Vec<Drawing>, V
 /// A variant that lacks the shape gets its nearest neighbour's, without paint, so that it fades.
 fn unify_shape(grid: &Grid, mut column: Vec<Option<Shape>>, role: Role) -> Vec<Shape> {
     contours::unify(grid, &mut column);
+    let present: Vec<bool> = column.iter().map(Option::is_some).collect();
     let mut shapes = tracks::fill_gaps(grid, column, |_, _, donor| {
         let mut ghost = donor.clone();
         if role == Role::Paint {
@@ -65,6 +66,33 @@ fn unify_shape(grid: &Grid, mut column: Vec<Option<Shape>>, role: Role) -> Vec<S
         }
         ghost
     });
+    for ghost in (0..shapes.len()).filter(|variant| !present[*variant]) {
+        centre_ghost(grid, &mut shapes, &present, ghost);
+    }
     paints::unify(grid, &mut shapes);
     shapes
+}
+
+/// Between neighbours that are as near as each other, a ghost lies in the middle.
+fn centre_ghost(grid: &Grid, shapes: &mut [Shape], present: &[bool], ghost: usize) {
+    let distance = |other: usize| {
+        grid.cells()[other].as_ivec2().distance_squared(grid.cells()[ghost].as_ivec2())
+    };
+    let owners = (0..present.len()).filter(|other| present[*other]);
+    // Expressions share the first cell, and are no neighbours in this sense.
+    let least = owners.clone().map(distance).min().filter(|least| *least > 0);
+    let mut contours = std::mem::take(&mut shapes[ghost].contours);
+    for (count, other) in
+        (1u16..).zip(owners.filter(|other| Some(distance(*other)) == least)).skip(1)
+    {
+        let share = 1.0 / f32::from(count);
+        for (own, other) in contours.iter_mut().zip(&shapes[other].contours) {
+            own.weight += (other.weight - own.weight) * share;
+            own.points
+                .iter_mut()
+                .zip(&other.points)
+                .for_each(|(own, other)| *own = own.lerp(*other, share));
+        }
+    }
+    shapes[ghost].contours = contours;
 }

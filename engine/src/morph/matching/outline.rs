@@ -70,9 +70,35 @@ impl Outline {
         self.points.len() / SAMPLES_PER_SEGMENT
     }
 
-    /// Positive if it runs clockwise. A circle's is about 3.
-    pub fn area(&self) -> f32 {
-        self.points.windows(2).map(|pair| pair[0].perp_dot(pair[1])).sum::<f32>() * 0.5
+    /// Whether it crosses itself, as far as a few hundred of its points show.
+    pub fn is_tangled(&self) -> bool {
+        let points: Vec<Vec2> =
+            self.points.iter().step_by(1 + self.points.len() / 400).copied().collect();
+        let cross = |a: &[Vec2], b: &[Vec2]| {
+            let (along, other, apart) = (a[1] - a[0], b[1] - b[0], b[0] - a[0]);
+            let turn = along.perp_dot(other);
+            // Each edge holds its start and not its end, so neighbours never cross, and a crossing
+            // through a point is found.
+            let is_within = |share: f32| (-1e-3..1.0 - 1e-3).contains(&share);
+            turn * turn > 1e-4 * along.length_squared() * other.length_squared()
+                && is_within(apart.perp_dot(other) / turn)
+                && is_within(apart.perp_dot(along) / turn)
+        };
+        points
+            .windows(2)
+            .enumerate()
+            .any(|(index, a)| points.windows(2).skip(index + 2).any(|b| cross(a, b)))
+    }
+
+    /// Points at even shares of its length, the first half a step from its start.
+    pub fn samples<const COUNT: usize>(&self) -> [Vec2; COUNT] {
+        let mut index = 0;
+        std::array::from_fn(|sample| {
+            let share = (sample as f64 + 0.5) / COUNT as f64;
+            index += self.shares[index + 1..].iter().take_while(|end| **end < share).count();
+            let t = (share - self.shares[index]) / (self.shares[index + 1] - self.shares[index]);
+            self.points[index].lerp(self.points[index + 1], t as f32)
+        })
     }
 
     /// The laps before a share, the sample before it, and how far it is to the next.

@@ -83,6 +83,25 @@ fn unify_paints(grid: &Grid, mut paints: Vec<&mut Paint>) {
             false => *donor,
         },
     );
+    // A line that turned more than a right angle would shrink to nothing on the way. It is the same paint backward.
+    let direction = |paint: &Paint| {
+        paint
+            .gradient
+            .filter(|gradient| !gradient.radial)
+            .map_or(Vec2::ZERO, |gradient| gradient.end - gradient.start)
+    };
+    for variant in 1..paints.len() {
+        let neighbour =
+            grid.nearest_to(grid.cells()[variant], |other| other < variant).unwrap_or(0);
+        if direction(paints[variant]).dot(direction(paints[neighbour])) < 0.0 {
+            let Paint { stops, gradient } = &mut *paints[variant];
+            gradient
+                .iter_mut()
+                .for_each(|gradient| std::mem::swap(&mut gradient.start, &mut gradient.end));
+            stops.reverse();
+            stops.iter_mut().for_each(|stop| stop.offset = 1.0 - stop.offset);
+        }
+    }
     if paints.windows(2).all(|pair| pair[0].stops.len() == pair[1].stops.len()) {
         return;
     }

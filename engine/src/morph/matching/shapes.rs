@@ -25,7 +25,10 @@ struct Traits<'a> {
     name: Option<&'a str>,
     /// Its own name, if an editor made it up. Copies of a file share these, and so may strangers.
     automatic_name: Option<&'a str>,
-    groups: u64,
+    /// The nearest group around it that an artist has named.
+    group: Option<&'a str>,
+    /// That name tells it from other shapes of its drawing.
+    is_group_telling: bool,
     segment_counts: u64,
     /// In sizes of the whole drawing.
     center: Vec2,
@@ -49,11 +52,8 @@ fn traits(drawing: &Drawing, extent: f32) -> Vec<Traits<'_>> {
             role: roles[index],
             name: own.iter().find(|name| !name.is_automatic()).map(|name| name.exact()),
             automatic_name: own.iter().find(|name| name.is_automatic()).map(|name| name.exact()),
-            groups: groups
-                .iter()
-                .filter(|name| !name.is_automatic())
-                .map(|name| FxBuildHasher.hash_one(name.as_str()))
-                .fold(0, fold),
+            group: groups.iter().rfind(|name| !name.is_automatic()).map(|name| name.exact()),
+            is_group_telling: false,
             segment_counts: shape
                 .contours
                 .iter()
@@ -68,15 +68,19 @@ fn traits(drawing: &Drawing, extent: f32) -> Vec<Traits<'_>> {
             rank: index as f32 / drawing.shapes.len() as f32,
         }
     };
-    drawing.shapes.iter().enumerate().map(describe).collect()
+    let mut all: Vec<Traits> = drawing.shapes.iter().enumerate().map(describe).collect();
+    if all.windows(2).any(|pair| pair[0].group != pair[1].group) {
+        all.iter_mut().for_each(|shape| shape.is_group_telling = shape.group.is_some());
+    }
+    all
 }
 
 impl Traits<'_> {
     fn is_plainly(&self, other: &Self) -> bool {
         let reach = self.size.min(other.size).max_element()
             * if self.colors == other.colors { 0.25 } else { 0.1 };
-        (self.role, self.groups, self.segment_counts)
-            == (other.role, other.groups, other.segment_counts)
+        (self.role, self.group, self.segment_counts)
+            == (other.role, other.group, other.segment_counts)
             && self.center.distance(other.center) <= reach
             && self.size.distance(other.size) <= 2.0 * reach
     }
@@ -84,7 +88,9 @@ impl Traits<'_> {
     /// About 1 for two shapes that have nothing in common. Distance counts squared, so that a row
     /// of like shapes that all move keeps its order.
     fn cost(&self, other: &Self) -> f32 {
-        let is_named_apart = self.name.is_some() && other.name.is_some() && self.name != other.name;
+        let is_named_apart =
+            (self.name.is_some() && other.name.is_some() && self.name != other.name)
+                || (self.is_group_telling && other.is_group_telling && self.group != other.group);
         let is_copy = self.automatic_name.is_some() && self.automatic_name == other.automatic_name;
         let distance = self.center.distance_squared(other.center);
         let growth =
@@ -101,10 +107,10 @@ impl Traits<'_> {
         2.0 * distance
             + 0.3 * growth
             + recolouring.sum::<f32>()
-            + 0.3 * (self.rank - other.rank).abs()
-            + when(self.rank != other.rank, 0.02)
+            + 0.02 * (self.rank - other.rank).abs()
+            + when(self.rank != other.rank, 0.002)
             + when(self.segment_counts != other.segment_counts, 0.15)
-            + when(self.groups != other.groups, 0.4)
+            + when(self.group != other.group, 0.4)
             - when(is_copy, 0.3)
     }
 
@@ -140,6 +146,27 @@ fn pair_by_name(pairing: &mut Pairing, old: &[&Traits], new: &[Traits]) {
     }
 }
 
+/// Shapes in groups of one name pair with each other first.
+fn pair_within_groups(pairing: &mut Pairing, old: &[&Traits], new: &[Traits]) {
+    let [left, right] = pairing.rest();
+    let mut groups: FxHashMap<&str, [Vec<usize>; 2]> = FxHashMap::default();
+    let sides = left
+        .into_iter()
+        .map(|index| (0, index, old[index]))
+        .chain(right.into_iter().map(|index| (1, index, &new[index])));
+    for (side, index, shape) in sides {
+        if let Some(group) = shape.group.filter(|_| shape.is_group_telling) {
+            groups.entry(group).or_default()[side].push(index);
+        }
+    }
+    for [left, right] in groups.into_values() {
+        let limit = if left.len() == 1 && right.len() == 1 { NEVER } else { POOR };
+        cheapest_pairs(&left, &right, limit, &|a, b| old[a].cost(&new[b]))
+            .into_iter()
+            .for_each(|(a, b)| pairing.add(a, b));
+    }
+}
+
 /// The tracks of shapes, the role of each, and the pairs to warn about.
 pub(super) fn link(grid: &Grid, drawings: &[Drawing]) -> (Vec<Track>, Vec<Role>, Vec<PoorMatch>) {
     let art = drawings
@@ -157,18 +184,17 @@ pub(super) fn link(grid: &Grid, drawings: &[Drawing]) -> (Vec<Track>, Vec<Role>,
         let new = &traits[variant];
         let mut pairing = Pairing::new(old.len(), new.len());
         pair_by_name(&mut pairing, &old, new);
-        pairing.add_in_order(|a, b| old[a].is_plainly(&new[b]) && old[a].cost(&new[b]) < NEVER);
+        let is_obvious =
+            |a: usize, b: usize| old[a].is_plainly(&new[b]) && old[a].cost(&new[b]) < NEVER;
+        pairing.add_in_order(is_obvious, |b| (new[b].segment_counts, new[b].colors));
+        pair_within_groups(&mut pairing, &old, new);
         let [left, right] = pairing.rest();
         let limit = if left.len() == right.len() { NEVER } else { UNRELATED };
         for (a, b) in cheapest_pairs(&left, &right, limit, &|a, b| old[a].cost(&new[b])) {
             pairing.add(a, b);
             let has_only_moved =
                 (old[a].segment_counts, old[a].colors) == (new[b].segment_counts, new[b].colors);
-            if old.len().max(new.len()) > 1
-                && new[b].role == Role::Paint
-                && !has_only_moved
-                && old[a].cost(&new[b]) >= POOR
-            {
+            if new[b].role == Role::Paint && !has_only_moved && old[a].cost(&new[b]) >= POOR {
                 let shapes = [old[a].description(members[a].1), new[b].description(b)];
                 poor.push(PoorMatch { variants: [members[a].0, variant], shapes });
             }

@@ -3,6 +3,9 @@
 use crate::morph::Grid;
 use pathfinding::{kuhn_munkres::kuhn_munkres_min, matrix::Matrix};
 
+/// The search for the cheapest pairs is cubic, so longer lists are matched in stretches of about this many.
+const LONGEST: usize = 256;
+
 /// The index that one thing has in each variant that has it.
 pub(super) type Track = Vec<Option<usize>>;
 
@@ -68,8 +71,6 @@ pub(super) fn cheapest_pairs(
     limit: f32,
     cost: &impl Fn(usize, usize) -> f32,
 ) -> Vec<(usize, usize)> {
-    /// The search is cubic, so longer lists are matched in stretches of about this many.
-    const LONGEST: usize = 256;
     if left.is_empty() || right.is_empty() {
         return Vec::new();
     }
@@ -120,8 +121,14 @@ impl Pairing {
         self.taken.each_ref().map(|taken| (0..taken.len()).filter(|index| !taken[*index]).collect())
     }
 
-    /// Pairs, from both ends of the lists, the items that plainly belong together.
-    pub fn add_in_order(&mut self, is_obvious: impl Fn(usize, usize) -> bool) {
+    /// Pairs, from both ends of the lists, the items that plainly belong together. Where one of a
+    /// `kind` (of the right list) is left over, its fellows may only have seemed to, and are not paired.
+    pub fn add_in_order<Kind: PartialEq>(
+        &mut self,
+        is_obvious: impl Fn(usize, usize) -> bool,
+        kind: impl Fn(usize) -> Kind,
+    ) {
+        let first = self.pairs.len();
         for from_end in [false, true] {
             let [mut left, mut right] = self.rest();
             let is_aligned = left.len() == right.len();
@@ -135,6 +142,14 @@ impl Pairing {
                 } else if !is_aligned {
                     break;
                 }
+            }
+        }
+        if self.taken[1].len() <= LONGEST {
+            let unsettled: Vec<Kind> = self.rest()[1].iter().map(|item| kind(*item)).collect();
+            for (left, right) in
+                self.pairs.extract_if(first.., |(_, right)| unsettled.contains(&kind(*right)))
+            {
+                (self.taken[0][left], self.taken[1][right]) = (false, false);
             }
         }
     }

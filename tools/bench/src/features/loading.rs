@@ -70,11 +70,10 @@ pub fn run(figures: &[Arc<Figure>]) -> Result<Vec<Comparison>> {
             .collect::<inkfolk::Result<_>>()?;
         let mut copies = vec![drawings; 10];
         let mut matching = || {
-            Ok(drop(
-                copies
-                    .pop()
-                    .map(|drawings| one_thread.install(|| Artwork::new(grid.clone(), drawings))),
-            ))
+            copies
+                .pop()
+                .map(|drawings| drop(one_thread.install(|| Artwork::new(grid.clone(), drawings))))
+                .ok_or("no copy is left".into())
         };
         let mut parsing = || {
             Ok(texts.iter().try_for_each(|text| {
