@@ -51,10 +51,19 @@ impl Showcase {
             let period =
                 4.0 + f64::from(place.slot().bytes().map(u32::from).sum::<u32>() % 7) * 0.6;
             let rest = place.rest_pose().morph;
-            self.character.poses_mut()[index].morph = match place.slot() {
-                "eyes" => Vec2::new(blink(time), rest.y),
-                _ => Vec2::new(sway(time, period, rest.x), sway(time, period * 1.618, rest.y)),
-            };
+            self.character.poses_mut()[index].morph =
+                Vec2::new(sway(time, period, rest.x), sway(time, period * 1.618, rest.y));
+        }
+        let glance = (time * 0.9).sin() as f32;
+        let face = [
+            ("eyes", "blink", blink(time)),
+            ("mouth", "smile", sway(time, 5.3, 0.0)),
+            ("pupils", "look_left", -glance),
+            ("pupils", "look_right", glance),
+        ];
+        for (place, expression, weight) in face {
+            // Other art need not have these.
+            let _ = self.character.express(place, expression, weight);
         }
     }
 }

@@ -4,7 +4,10 @@ use crate::{
     target::{Opener, is_svg},
 };
 use clap::{CommandFactory, error::ErrorKind};
-use inkfolk::{Canvas, Diagnostic, Folders, Gpu, Picture, Result, source::write_atomically};
+use inkfolk::{
+    Canvas, Diagnostic, Folders, Gpu, Picture, Result, render::PendingPicture,
+    source::write_atomically,
+};
 use rayon::prelude::*;
 use std::{
     collections::HashMap,
@@ -120,7 +123,7 @@ impl Render {
                     .map(|(target, output)| self.prepare(&opener, target, output))
                     .collect();
                 let mut faults = Vec::new();
-                let mut pictures = Vec::new();
+                let mut started = Vec::new();
                 for (warnings, shot) in shots {
                     progress.suspend(|| {
                         report::tell(opener.take_warnings().into_iter().chain(warnings))
@@ -134,13 +137,21 @@ impl Render {
                     }
                     match (shot, &mut canvas) {
                         (Ok((shot, output)), Some(canvas)) => {
-                            pictures.push((self.draw(canvas, &shot), output))
+                            started.push((self.start(canvas, &shot), shot, output))
                         }
                         (Ok((shot, output)), None) => faults.extend(
                             write_atomically(output, shot.frame.to_svg(shot.size).as_bytes()).err(),
                         ),
                         (Err(fault), _) => faults.push(fault),
                     }
+                }
+                let mut pictures = Vec::new();
+                for (pending, shot, output) in started {
+                    pictures.extend(
+                        canvas
+                            .as_mut()
+                            .map(|canvas| (Self::finish(canvas, pending, &shot), output)),
+                    );
                 }
                 faults.par_extend(pictures.into_par_iter().filter_map(|(picture, output)| {
                     picture.and_then(|picture| picture.save(output)).err()
@@ -170,11 +181,19 @@ impl Render {
         (warnings, shot)
     }
 
-    fn draw(&self, canvas: &mut Canvas, Shot { frame, size }: &Shot) -> Result<Picture> {
-        if self.ids {
-            Ok(canvas.render_ids(frame, *size)?.to_picture())
-        } else {
-            canvas.render(frame, *size)
+    /// Colour pictures are started all together, so that the GPU draws one while the next is tessellated.
+    fn start(&self, canvas: &mut Canvas, shot: &Shot) -> Result<Option<PendingPicture>> {
+        (!self.ids).then(|| canvas.start(&shot.frame, shot.size)).transpose()
+    }
+
+    fn finish(
+        canvas: &mut Canvas,
+        pending: Result<Option<PendingPicture>>,
+        shot: &Shot,
+    ) -> Result<Picture> {
+        match pending? {
+            Some(pending) => canvas.collect(pending, &shot.frame),
+            None => Ok(canvas.render_ids(&shot.frame, shot.size)?.to_picture()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     Doing, GpuOptions,
+    cache::Cache,
     instance::{Instance, no_driver},
     lock,
     pipeline::Layout,
@@ -29,6 +30,7 @@ pub(super) struct Device {
     pub family: u32,
     pub queue: Mutex<vk::Queue>,
     pub layout: Layout,
+    pub cache: Cache,
     pub limits: vk::PhysicalDeviceLimits,
     /// The valid bits of a timestamp on its queue.
     pub timestamp_bits: u32,
@@ -111,6 +113,7 @@ impl Device {
     pub fn open(
         instance: Instance,
         (physical, family): (vk::PhysicalDevice, u32),
+        options: &GpuOptions,
         presents: bool,
     ) -> Result<Self> {
         let mut extensions = Vec::from_iter(presents.then_some(khr::swapchain::NAME.as_ptr()));
@@ -127,10 +130,12 @@ impl Device {
         unsafe {
             let raw = instance.raw.create_device(physical, &info, None).doing("open the GPU")?;
             let queue = raw.get_device_queue(family, 0);
-            Self::wrap(instance, physical, raw, (family, queue), true)
+            Self::wrap(instance, physical, raw, (family, queue), Some(options))
         }
     }
 
+    /// A device that was not `opened_with` any options is a host's.
+    ///
     /// # Safety
     /// The handles belong together and are alive, on Vulkan 1.1 or later.
     pub unsafe fn wrap(
@@ -138,7 +143,7 @@ impl Device {
         physical: vk::PhysicalDevice,
         raw: ash::Device,
         (family, queue): (u32, vk::Queue),
-        owned: bool,
+        opened_with: Option<&GpuOptions>,
     ) -> Result<Self> {
         let mut driver = vk::PhysicalDeviceDriverProperties::default();
         let mut all = vk::PhysicalDeviceProperties2::default();
@@ -157,6 +162,7 @@ impl Device {
             family,
             queue: Mutex::new(queue),
             layout: Layout::default(),
+            cache: Cache::default(),
             limits: properties.limits,
             timestamp_bits: families
                 .get(family as usize)
@@ -170,10 +176,15 @@ impl Device {
             allocations: AtomicU64::new(0),
             buffer_bytes: AtomicU64::new(0),
             allocator: Mutex::new(None),
-            owned,
+            owned: opened_with.is_some(),
             instance,
         };
         device.layout.create(&device.raw)?;
+        device.cache = Cache::open(
+            &device.raw,
+            &properties,
+            opened_with.and_then(|options| options.cache.as_deref()),
+        )?;
         let allocator = Allocator::new(&AllocatorCreateDesc {
             instance: device.instance.raw.clone(),
             device: device.raw.clone(),
@@ -225,6 +236,7 @@ impl Drop for Device {
         // SAFETY: every resource holds the device, and every queue waits for its work, so nothing is left.
         unsafe {
             self.layout.destroy(&self.raw);
+            self.cache.close(&self.raw);
             if self.owned {
                 self.raw.destroy_device(None);
             }

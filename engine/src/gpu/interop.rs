@@ -43,7 +43,7 @@ pub unsafe fn borrow_device(handles: Handles) -> Result<Gpu> {
             handles.physical_device,
             handles.device,
             (handles.queue_family, handles.queue),
-            false,
+            None,
         )
     }?;
     Ok(Gpu(Arc::new(device)))

@@ -6,14 +6,17 @@
 #![allow(unsafe_code)]
 
 mod buffer;
+mod cache;
 mod device;
 mod hazards;
 mod image;
 mod instance;
 pub mod interop;
+mod laps;
 mod pipeline;
 mod queue;
 mod recorder;
+mod staging;
 #[cfg(feature = "window")]
 mod swapchain;
 
@@ -38,15 +41,18 @@ pub struct GpuOptions {
     pub validate: bool,
     /// Takes the first device whose name holds this, in place of the fastest.
     pub device: Option<String>,
+    /// The folder in which compiled pipelines are kept between runs.
+    pub cache: Option<std::path::PathBuf>,
 }
 
-/// From `INKFOLK_VALIDATE=1` and `INKFOLK_DEVICE=name`.
+/// From `INKFOLK_VALIDATE=1` and `INKFOLK_DEVICE=name`, with the cache in the user's usual folder.
 impl Default for GpuOptions {
     fn default() -> Self {
         let variable = |name| std::env::var(name).ok().filter(|value: &String| !value.is_empty());
         Self {
             validate: variable("INKFOLK_VALIDATE").is_some_and(|value| value != "0"),
             device: variable("INKFOLK_DEVICE"),
+            cache: dirs::cache_dir().map(|folder| folder.join("inkfolk")),
         }
     }
 }
@@ -60,7 +66,7 @@ impl Gpu {
     pub fn new(options: &GpuOptions) -> Result<Self> {
         let instance = instance::Instance::new(options, &[])?;
         let chosen = device::choose(&instance, options, None)?;
-        Ok(Self(Arc::new(device::Device::open(instance, chosen, false)?)))
+        Ok(Self(Arc::new(device::Device::open(instance, chosen, options, false)?)))
     }
 
     /// The device's name.

@@ -94,8 +94,7 @@ impl Pipeline {
             let info = vk::ComputePipelineCreateInfo::default()
                 .stage(stage)
                 .layout(device.layout.pipeline);
-            let created =
-                device.raw.create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
+            let created = device.raw.create_compute_pipelines(device.cache.handle, &[info], None);
             device.raw.destroy_shader_module(module, None);
             created
         };

@@ -4,13 +4,14 @@ use super::{
     BUFFER_BINDINGS, Buffer, Doing, Gpu, Image, Memory, Pipeline,
     hazards::Hazards,
     image::{LAYER, WHOLE, extent},
+    laps::Laps,
+    staging::Staging,
 };
 use crate::diagnostic::Result;
 use ash::vk::{self, Handle};
 use std::{any::Any, ops::Range, sync::Arc, sync::atomic::Ordering, time::Duration};
 
 const SETS_PER_POOL: u32 = 16;
-const MOST_TIMESTAMPS: u32 = 512;
 /// The most workgroups that every device allows along an axis.
 const GROUPS_ACROSS: u32 = 65_535;
 
@@ -33,41 +34,6 @@ pub(crate) enum Groups {
 
 type Delivery = Box<dyn FnOnce(&[u8]) + Send>;
 
-/// Host memory that is handed out front to back, and all taken back at once.
-struct Staging {
-    memory: Memory,
-    buffer: Option<Buffer>,
-    used: u64,
-    /// By this submission, in this buffer and those that it outgrew.
-    total: u64,
-}
-
-impl Staging {
-    fn new(memory: Memory) -> Self {
-        Self { memory, buffer: None, used: 0, total: 0 }
-    }
-
-    fn take(&mut self, gpu: &Gpu, size: u64) -> Result<(Buffer, u64)> {
-        let size = size.next_multiple_of(16);
-        self.total += size;
-        let buffer = match self.buffer.take().filter(|buffer| self.used + size <= buffer.size()) {
-            Some(buffer) => buffer,
-            None => {
-                self.used = 0;
-                Buffer::new(gpu, (self.total + self.total / 2).max(1 << 16), self.memory)?
-            }
-        };
-        self.used += size;
-        Ok((self.buffer.insert(buffer).clone(), self.used - size))
-    }
-
-    fn reset(&mut self) {
-        // What loading needed is not kept for the frames that follow it.
-        self.buffer.take_if(|buffer| buffer.size() > (4 * self.total).max(4 << 20));
-        (self.used, self.total) = (0, 0);
-    }
-}
-
 /// The commands of one submission, with the memory and resources that they use.
 ///
 /// A [`Canvas`](crate::render::Canvas) has its own. A host that submits for itself keeps one for
@@ -83,9 +49,7 @@ pub struct Recorder {
     uploads: Staging,
     downloads: Staging,
     deliveries: Vec<(Buffer, Range<usize>, Delivery)>,
-    timestamps: vk::QueryPool,
-    /// What each timestamp ends. Empty unless this submission is timed.
-    laps: Vec<&'static str>,
+    laps: Laps,
 }
 
 impl Recorder {
@@ -102,8 +66,7 @@ impl Recorder {
             uploads: Staging::new(Memory::Upload),
             downloads: Staging::new(Memory::Download),
             deliveries: Vec::new(),
-            timestamps: vk::QueryPool::null(),
-            laps: Vec::new(),
+            laps: Laps::new(gpu),
         }
     }
 
@@ -134,14 +97,13 @@ impl Recorder {
             // SAFETY: the commands have run.
             deliver(&unsafe { buffer.read() }[range]);
         }
-        let times = if ran { self.lap_times() } else { Vec::new() };
+        let times = self.laps.finish(ran);
         for pool in &self.pools {
             // SAFETY: no pending command uses its sets. Resetting cannot fail.
             let _ = unsafe { self.gpu.0.raw.reset_descriptor_pool(*pool, Default::default()) };
         }
         self.sets_used = 0;
         self.held.clear();
-        self.laps.clear();
         self.uploads.reset();
         self.downloads.reset();
         times
@@ -445,69 +407,16 @@ impl Recorder {
         }
     }
 
-    /// Starts timing, where the device can.
+    /// Starts timing the passes, where the device can.
     pub(crate) fn start_laps(&mut self) -> Result<()> {
-        if self.gpu.0.timestamp_bits == 0 {
-            return Ok(());
-        }
-        // SAFETY: as in `barrier`, and the pool is reset before its first use in this submission.
-        unsafe {
-            if self.timestamps.is_null() {
-                let info = vk::QueryPoolCreateInfo::default()
-                    .query_type(vk::QueryType::TIMESTAMP)
-                    .query_count(MOST_TIMESTAMPS);
-                self.timestamps =
-                    self.device().create_query_pool(&info, None).doing("create a timer")?;
-            }
-            self.device().cmd_reset_query_pool(self.commands, self.timestamps, 0, MOST_TIMESTAMPS);
-        }
-        self.write_timestamp("");
-        Ok(())
+        // SAFETY: as in `barrier`.
+        unsafe { self.laps.start(self.commands) }
     }
 
     /// Counts the time since the last lap toward `pass`.
     pub(crate) fn lap(&mut self, pass: &'static str) {
-        if (1..MOST_TIMESTAMPS as usize).contains(&self.laps.len()) {
-            self.write_timestamp(pass);
-        }
-    }
-
-    fn write_timestamp(&mut self, pass: &'static str) {
-        // SAFETY: as in `barrier`, and this query is reset and in range.
-        unsafe {
-            self.device().cmd_write_timestamp(
-                self.commands,
-                vk::PipelineStageFlags::BOTTOM_OF_PIPE,
-                self.timestamps,
-                self.laps.len() as u32,
-            )
-        };
-        self.laps.push(pass);
-    }
-
-    fn lap_times(&self) -> Vec<(&'static str, Duration)> {
-        let mut ticks = vec![0u64; self.laps.len()];
-        // SAFETY: these queries were written by commands that have run.
-        let read = |ticks| unsafe {
-            self.device().get_query_pool_results(
-                self.timestamps,
-                0,
-                ticks,
-                vk::QueryResultFlags::TYPE_64,
-            )
-        };
-        if ticks.is_empty() || read(&mut ticks[..]).is_err() {
-            return Vec::new();
-        }
-        let mut times = indexmap::IndexMap::<_, Duration>::new();
-        for (pass, ends) in self.laps[1..].iter().zip(ticks.windows(2)) {
-            let elapsed =
-                ends[1].wrapping_sub(ends[0]) & (u64::MAX >> (64 - self.gpu.0.timestamp_bits));
-            *times.entry(*pass).or_default() += Duration::from_nanos(
-                (elapsed as f64 * f64::from(self.gpu.0.limits.timestamp_period)) as u64,
-            );
-        }
-        times.into_iter().collect()
+        // SAFETY: as in `barrier`.
+        unsafe { self.laps.lap(self.commands, pass) }
     }
 }
 
@@ -516,7 +425,6 @@ impl Drop for Recorder {
         // SAFETY: its queue has waited for its commands, or its host has promised to.
         unsafe {
             self.pools.iter().for_each(|pool| self.device().destroy_descriptor_pool(*pool, None));
-            self.device().destroy_query_pool(self.timestamps, None);
         }
     }
 }

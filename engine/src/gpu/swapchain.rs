@@ -87,7 +87,7 @@ impl Swapchain {
             };
             let chosen = super::device::choose(&instance, options, Some(&presents));
             surfaces.destroy_surface(trial, None);
-            let gpu = Gpu(Arc::new(Device::open(instance, chosen?, true)?));
+            let gpu = Gpu(Arc::new(Device::open(instance, chosen?, options, true)?));
             let surface = create(&gpu.0.instance)?;
             (gpu, surface)
         };

@@ -50,6 +50,8 @@ pub(super) struct Arena<Key> {
     pub memory: Scratch,
     addresses: FxHashMap<Key, u32>,
     used: u64,
+    /// By the last batch that was tried beside what it held.
+    last_added: u64,
 }
 
 /// Where each of a batch's items lies in an arena.
@@ -62,7 +64,12 @@ pub(super) struct Placement {
 
 impl<Key: Hash + Eq> Arena<Key> {
     pub fn new(gpu: &Gpu) -> Result<Self> {
-        Ok(Self { memory: Scratch::new(gpu)?, addresses: FxHashMap::default(), used: 0 })
+        Ok(Self {
+            memory: Scratch::new(gpu)?,
+            addresses: FxHashMap::default(),
+            used: 0,
+            last_added: 0,
+        })
     }
 
     pub fn forget(&mut self) {
@@ -77,8 +84,15 @@ impl<Key: Hash + Eq> Arena<Key> {
         items: impl Iterator<Item = (Key, u32)> + Clone,
         placement: &mut Placement,
     ) -> Result<()> {
-        self.assign(items.clone(), placement);
-        if self.used * UNIT > self.memory.buffer.size() {
+        let (before, capacity) = (self.used, self.memory.buffer.size() / UNIT);
+        // While every batch is all new, looking for room that is not there would double the work.
+        let is_hopeless = before + self.last_added > capacity
+            && !items.clone().take(8).any(|(key, _)| self.addresses.contains_key(&key));
+        if !is_hopeless {
+            self.assign(items.clone(), placement);
+            self.last_added = self.used - before;
+        }
+        if is_hopeless || self.used > capacity {
             self.forget();
             self.assign(items, placement);
             // With room to spare, what stays the same is seldom lost to what changes.

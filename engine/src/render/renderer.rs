@@ -43,13 +43,11 @@ pub(super) enum Output {
     Ids,
 }
 
-/// A mesh's id, and the bits of a mix.
-type PoseKey = (u64, [[u64; 4]; 2]);
-
-fn pose_key(item: &Item) -> PoseKey {
-    let bits =
-        |weights: Weights| bytemuck::cast([weights.indices, weights.weights.map(f32::to_bits)]);
-    (item.mesh_id, [item.mix.grid, item.mix.expressions].map(bits))
+/// A hash of a mesh's id and a mix. At 128 bits no two will meet, and the table stays small.
+fn pose_key(item: &Item) -> u128 {
+    let bits = |weights: Weights| [weights.indices, weights.weights.map(f32::to_bits)];
+    let mix = [item.mix.grid, item.mix.expressions].map(bits);
+    twox_hash::XxHash3_128::oneshot_with_seed(item.mesh_id, bytemuck::cast_slice(&mix))
 }
 
 /// Turns frames into commands. It keeps meshes, poses and scratch memory from one to the next.
@@ -60,7 +58,7 @@ pub struct Renderer {
     quality: Quality,
     meshes: Meshes,
     mesh_arena: Arena<u64>,
-    pose_arena: Arena<PoseKey>,
+    pose_arena: Arena<u128>,
     mesh_places: Placement,
     pose_places: Placement,
     /// In the order of their bindings, but for the poses.

@@ -41,6 +41,13 @@ fn one_outline_drawn_another_way_does_not_move() {
 }
 
 #[test]
+fn equal_node_counts_by_chance_do_not_bend_an_outline() {
+    // One cubic, cut in half and at a quarter.
+    let halved = path("M10 90C10 50 30 30 50 30C70 30 90 50 90 90Z");
+    assert_morph(&halved, &path("M10 90C10 70 15 55 22.5 45C45 15 90 30 90 90Z"), Some(&halved));
+}
+
+#[test]
 fn corners_go_to_corners_past_extra_nodes() {
     assert_morph(
         &path("M10 30H50V70H10Z"),

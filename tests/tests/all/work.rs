@@ -210,6 +210,29 @@ fn edges_that_outgrow_their_estimate_are_drawn_all_the_same() {
 }
 
 #[test]
+fn the_pipeline_cache_is_written_and_a_damaged_one_is_harmless() {
+    let folder = Folder::new();
+    let options = inkfolk::gpu::GpuOptions {
+        validate: true,
+        cache: Some(folder.path("cache")),
+        ..Default::default()
+    };
+    let draw = || {
+        Canvas::new(&inkfolk::Gpu::new(&options).unwrap(), Quality::Live)
+            .unwrap()
+            .render(&crowd(3), SIZE)
+            .unwrap()
+    };
+    let first = draw();
+    let file = std::fs::read_dir(folder.path("cache")).unwrap().next().unwrap().unwrap().path();
+    assert_eq!(draw(), first);
+    let written = std::fs::read(&file).unwrap();
+    std::fs::write(&file, &written[..written.len() - 5]).unwrap();
+    assert_eq!(draw(), first);
+    assert_ne!(std::fs::read(&file).unwrap(), written[..written.len() - 5]);
+}
+
+#[test]
 fn passes_can_be_timed() {
     let mut canvas = new_canvas();
     canvas.time_passes(true);

@@ -18,6 +18,11 @@ const JUDGED: u32 = 7;
 /// A setting whose `edge_error` is above this has not drawn the scene.
 const BROKEN: f64 = 20.0;
 
+/// A renderer whose frame takes this long is timed once, in the first setting that draws the scene.
+const SLOW: Duration = Duration::from_secs(10);
+/// And past this, its first frame is that one: warming up is lost in it.
+const GLACIAL: Duration = Duration::from_secs(30);
+
 pub struct Race<'a> {
     pub devices: Devices,
     pub names: Vec<&'static str>,
@@ -36,6 +41,10 @@ struct Runner<'a> {
 }
 
 impl Runner<'_> {
+    fn is_slow(&self) -> bool {
+        self.frames.iter().min().is_some_and(|best| *best > SLOW)
+    }
+
     fn take_turn(&mut self, length: Duration) -> Result<()> {
         let turn = Instant::now();
         loop {
@@ -63,9 +72,9 @@ impl Race<'_> {
         for row in renderers::settings(name) {
             for setting in row {
                 let Some(mut renderer) = setting.make(&self.devices, scene)? else { continue };
-                // An unfinished frame would show the one before it, so the first is another.
-                renderer.draw(JUDGED + 20)?;
-                renderer.draw(JUDGED)?;
+                let start = Instant::now();
+                let host = renderer.draw(JUDGED)? - start;
+                let first = start.elapsed();
                 let picture = renderer.picture()?;
                 let edge_error = reference.error(&picture);
                 if edge_error > BROKEN {
@@ -81,7 +90,11 @@ impl Race<'_> {
                     hosts: Vec::new(),
                     next_frame: JUDGED,
                 };
-                runner.take_turn(self.budget / TURNS)?;
+                if first > GLACIAL {
+                    (runner.frames, runner.hosts) = (vec![first], vec![host]);
+                } else {
+                    runner.take_turn(self.budget / TURNS)?;
+                }
                 if best
                     .as_ref()
                     .is_none_or(|best| median_ms(&runner.frames) < median_ms(&best.frames))
@@ -95,6 +108,9 @@ impl Race<'_> {
                 }
                 break;
             }
+            if best.as_ref().is_some_and(Runner::is_slow) {
+                return Ok(best);
+            }
         }
         Ok(best.map(|best| Runner { frames: Vec::new(), hosts: Vec::new(), ..best }))
     }
@@ -106,7 +122,10 @@ impl Race<'_> {
             runners.extend(self.best_setting(name, scene, &reference)?);
         }
         for _ in 0..TURNS {
-            runners.iter_mut().try_for_each(|runner| runner.take_turn(self.budget / TURNS))?;
+            runners
+                .iter_mut()
+                .filter(|runner| !runner.is_slow())
+                .try_for_each(|runner| runner.take_turn(self.budget / TURNS))?;
         }
         let score = |mut runner: Runner| {
             let (frame_ms, host_ms) = (median_ms(&runner.frames), median_ms(&runner.hosts));

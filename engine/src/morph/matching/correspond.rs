@@ -54,7 +54,8 @@ const SETTLED: f32 = 0.01;
 
 pub(super) fn correspond(from: &Contour, to: &Contour, cyclic: bool) -> Correspondence {
     // Two loops that wind opposite ways would turn inside out on the way, unless one is turned round.
-    let must_reverse = Some(from.area() * to.area())
+    let areas = [from.area(), to.area()];
+    let must_reverse = Some(areas[0] * areas[1])
         .filter(|product| cyclic && *product != 0.0)
         .map(|product| product < 0.0);
     let outlines = LazyCell::new(|| [from, to].map(|contour| Outline::new(contour, cyclic)));
@@ -65,8 +66,10 @@ pub(super) fn correspond(from: &Contour, to: &Contour, cyclic: bool) -> Correspo
             || outlines.iter().any(Outline::is_tangled);
         if is_fine { free } else { by_nodes(from, to, cyclic, must_reverse) }
     });
+    // Moving nodes changes the area. Adding some and removing others does not.
+    let may_coincide = (areas[0].abs() - areas[1].abs()).abs() <= 2e-4 * areas[0].abs();
     let by_nodes = match by_nodes {
-        Some((map, cost)) if cost < SETTLED => return map,
+        Some((map, cost)) if cost < if may_coincide { 1e-8 } else { SETTLED } => return map,
         unsettled => unsettled,
     };
     let [from, forward] = &*outlines;
@@ -79,7 +82,16 @@ pub(super) fn correspond(from: &Contour, to: &Contour, cyclic: bool) -> Correspo
     let cost = |map: &Correspondence| map.cost(from, to(map.reversed));
     match by_nodes {
         // Equal counts can be chance. They are overruled only where the outlines all but coincide.
-        Some((map, _)) if cost(&map) < 20.0 * cost(&by_length) + 1e-4 => map,
+        Some((map, _))
+            if cost(&map)
+                < if may_coincide {
+                    cost(&by_length) * 2.0
+                } else {
+                    cost(&by_length) * 20.0 + 1e-4
+                } =>
+        {
+            map
+        }
         _ => by_length,
     }
 }

@@ -3,13 +3,12 @@
 use crate::drawing::Contour;
 use glam::Vec2;
 
-const SAMPLES_PER_SEGMENT: usize = 8;
-
 pub(super) struct Outline {
     /// About the origin, at a mean square distance of 1.
     points: Vec<Vec2>,
     /// The share of the whole length that lies before each point.
     shares: Vec<f64>,
+    per_segment: usize,
     cyclic: bool,
 }
 
@@ -24,9 +23,10 @@ pub(super) struct Corner {
 
 impl Outline {
     pub fn new(contour: &Contour, cyclic: bool) -> Self {
+        let per_segment = (64 / contour.segment_count()).max(6);
         let samples = |index| {
-            (1..=SAMPLES_PER_SEGMENT).map(move |step| {
-                Contour::point_on(contour.segment(index), step as f32 / SAMPLES_PER_SEGMENT as f32)
+            (1..=per_segment).map(move |step| {
+                Contour::point_on(contour.segment(index), step as f32 / per_segment as f32)
             })
         };
         let mut points: Vec<Vec2> = [contour.points[0]]
@@ -58,16 +58,16 @@ impl Outline {
         points
             .iter_mut()
             .for_each(|point| *point = (*point - center) / radius.max(f32::MIN_POSITIVE));
-        Self { points, shares, cyclic }
+        Self { points, shares, per_segment, cyclic }
     }
 
     pub fn reversed(&self) -> Self {
         let shares = self.shares.iter().rev().map(|share| 1.0 - share).collect();
-        Self { points: self.points.iter().rev().copied().collect(), shares, cyclic: self.cyclic }
+        Self { points: self.points.iter().rev().copied().collect(), shares, ..*self }
     }
 
     pub fn segment_count(&self) -> usize {
-        self.points.len() / SAMPLES_PER_SEGMENT
+        self.points.len() / self.per_segment
     }
 
     /// Whether it crosses itself, as far as a few hundred of its points show.
@@ -119,13 +119,13 @@ impl Outline {
     /// The segment plus the parameter within it, counting on through further laps.
     pub fn place_at(&self, share: f64) -> f64 {
         let (laps, index, t) = self.locate(share);
-        laps * self.segment_count() as f64 + (index as f64 + t) / SAMPLES_PER_SEGMENT as f64
+        laps * self.segment_count() as f64 + (index as f64 + t) / self.per_segment as f64
     }
 
     pub fn share_at(&self, place: f64) -> f64 {
         let count = self.segment_count() as f64;
         let laps = if self.cyclic { (place / count).floor() } else { 0.0 };
-        let sample = (place - laps * count) * SAMPLES_PER_SEGMENT as f64;
+        let sample = (place - laps * count) * self.per_segment as f64;
         let index = (sample as usize).min(self.shares.len() - 2);
         laps + self.shares[index]
             + (self.shares[index + 1] - self.shares[index]) * (sample - index as f64)
@@ -137,7 +137,7 @@ impl Outline {
         let reach = (0.1 / self.segment_count() as f64).min(0.004);
         let corner = |node: usize| {
             let (share, point) =
-                (self.shares[node * SAMPLES_PER_SEGMENT], self.points[node * SAMPLES_PER_SEGMENT]);
+                (self.shares[node * self.per_segment], self.points[node * self.per_segment]);
             let (arriving, leaving) =
                 (point - self.point_at(share - reach), self.point_at(share + reach) - point);
             Corner { share, point, turn: arriving.perp_dot(leaving).atan2(arriving.dot(leaving)) }

@@ -20,6 +20,8 @@ struct Band<'a> {
     top: u32,
     actors: Vec<&'a Actor>,
     target: wgpu::TextureView,
+    /// One for each thread.
+    fragments: Vec<(vello::Scene, BezPath)>,
 }
 
 pub struct Vello<'a> {
@@ -28,8 +30,6 @@ pub struct Vello<'a> {
     scripts: Vec<Script>,
     /// They are never put together, which would cost it more.
     bands: Vec<Band<'a>>,
-    /// One for each thread.
-    fragments: Vec<(vello::Scene, BezPath)>,
 }
 
 fn unpack(brush: &Brush) -> (BrushRef<'_>, Option<Affine>) {
@@ -76,6 +76,7 @@ impl<'a> Vello<'a> {
         let height = SIZE.y / bands;
         let band = |top| Band {
             top,
+            fragments: (0..threads).map(|_| Default::default()).collect(),
             actors: scene.actors_in(top..top + height),
             target: devices.target(SIZE.with_y(height), wgpu::TextureUsages::STORAGE_BINDING, 1),
         };
@@ -84,30 +85,34 @@ impl<'a> Vello<'a> {
             renderer: vello::Renderer::new(&devices.device, options)?,
             scripts: scene.figures.iter().map(|figure| Script::new(figure)).collect(),
             bands: (0..bands).map(|index| band(index * height)).collect(),
-            fragments: (0..threads).map(|_| Default::default()).collect(),
         })
     }
 }
 
 impl Renderer for Vello<'_> {
     fn draw(&mut self, frame: u32) -> Result<Instant> {
-        for band in &self.bands {
+        for Band { top, actors, fragments, .. } in &mut self.bands {
             let encode = |((scene, path), actors): (&mut (vello::Scene, BezPath), &[&Actor])| {
-                let view = Affine::translate((0.0, -f64::from(band.top)));
+                let view = Affine::translate((0.0, -f64::from(*top)));
                 actors.iter().for_each(|actor| {
                     self.scripts[actor.figure].play(actor, frame, view, path, scene)
                 });
             };
-            self.fragments.iter_mut().for_each(|(scene, _)| scene.reset());
-            match &mut self.fragments[..] {
-                [only] => encode((only, &band.actors)),
+            fragments.iter_mut().for_each(|(scene, _)| scene.reset());
+            match &mut fragments[..] {
+                [only] => encode((only, actors)),
                 several => {
-                    let share = band.actors.len().div_ceil(several.len()).max(1);
-                    several.par_iter_mut().zip(band.actors.par_chunks(share)).for_each(encode);
+                    let share = actors.len().div_ceil(several.len()).max(1);
+                    several.par_iter_mut().zip(actors.par_chunks(share)).for_each(encode);
                 }
             }
-            let [(whole, _), rest @ ..] = &mut self.fragments[..] else { continue };
-            rest.iter().for_each(|(fragment, _)| whole.append(fragment, None));
+            if let [(whole, _), rest @ ..] = &mut fragments[..] {
+                rest.iter().for_each(|(fragment, _)| whole.append(fragment, None));
+            }
+        }
+        // What the later bands take to submit is not counted, since that may wait for the GPU.
+        let mut submitted = None;
+        for band in &self.bands {
             let [red, green, blue, _] = BACKGROUND.0;
             let height = band.target.texture().height();
             let parameters = vello::RenderParams {
@@ -119,14 +124,14 @@ impl Renderer for Vello<'_> {
             self.renderer.render_to_texture(
                 &self.devices.device,
                 &self.devices.queue,
-                whole,
+                &band.fragments[0].0,
                 &band.target,
                 &parameters,
             )?;
+            submitted.get_or_insert_with(Instant::now);
         }
-        let submitted = Instant::now();
         self.devices.wait()?;
-        Ok(submitted)
+        Ok(submitted.unwrap_or_else(Instant::now))
     }
 
     fn picture(&mut self) -> Result<Picture> {
