@@ -41,10 +41,15 @@ fn one_outline_drawn_another_way_does_not_move() {
 }
 
 #[test]
-fn equal_node_counts_by_chance_do_not_bend_an_outline() {
+fn a_curve_cut_in_other_places_does_not_bend() {
     // One cubic, cut in half and at a quarter.
     let halved = path("M10 90C10 50 30 30 50 30C70 30 90 50 90 90Z");
     assert_morph(&halved, &path("M10 90C10 70 15 55 22.5 45C45 15 90 30 90 90Z"), Some(&halved));
+    assert_morph(
+        &path("M10 90C10 10 90 10 90 90Z"),
+        &path("M10 90C10 70 15 55 22.5 45C45 15 90 30 90 90Z"),
+        Some(&halved),
+    );
 }
 
 #[test]

@@ -21,6 +21,14 @@ impl Correspondence {
         Self { reversed, pairs: vec![[0.0, shift as f64], [count as f64, (shift + count) as f64]] }
     }
 
+    /// The way back, to the first contour.
+    pub fn inverse(&self) -> Self {
+        Self {
+            reversed: self.reversed,
+            pairs: self.pairs.iter().map(|[from, to]| [*to, *from]).collect(),
+        }
+    }
+
     pub fn place_of(&self, place: f64) -> f64 {
         let (first, last) = (self.pairs[0], self.pairs[self.pairs.len() - 1]);
         let laps = if (first[0]..=last[0]).contains(&place) {
@@ -80,20 +88,12 @@ pub(super) fn correspond(from: &Contour, to: &Contour, cyclic: bool) -> Correspo
         .filter(|reversed| must_reverse.is_none_or(|must| must == *reversed));
     let by_length = by_length(from, directions.map(|reversed| (reversed, to(reversed))), cyclic);
     let cost = |map: &Correspondence| map.cost(from, to(map.reversed));
-    match by_nodes {
-        // Equal counts can be chance. They are overruled only where the outlines all but coincide.
-        Some((map, _))
-            if cost(&map)
-                < if may_coincide {
-                    cost(&by_length) * 2.0
-                } else {
-                    cost(&by_length) * 20.0 + 1e-4
-                } =>
-        {
-            map
-        }
-        _ => by_length,
-    }
+    // Equal counts can be chance. They are overruled only where the outlines all but coincide.
+    let (factor, slack) = if may_coincide { (2.0, 0.0) } else { (20.0, 1e-4) };
+    by_nodes
+        .map(|(map, _)| map)
+        .filter(|map| cost(map) < cost(&by_length) * factor + slack)
+        .unwrap_or(by_length)
 }
 
 /// The start and direction that move the control points least, and by how much.

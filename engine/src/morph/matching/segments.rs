@@ -25,18 +25,21 @@ pub(super) fn unify(grid: &Grid, contours: &[Option<&Contour>]) -> Vec<Option<Co
         let neighbour = grid.nearest_to(grid.cells()[variant], |other| {
             other < variant && contours[other].is_some()
         });
-        let member =
-            contour.map(|contour| match neighbour.and_then(|other| members[other].as_ref()) {
-                None => Member {
-                    contour: Cow::Borrowed(contour),
-                    knots: (0..=contour.segment_count()).map(|node| node as f64).collect(),
-                },
-                Some(neighbour) => {
-                    follow(neighbour, contour, &correspond(&neighbour.contour, contour, cyclic))
-                }
-            });
+        let (member, cuts) = match (contour, neighbour.and_then(|other| members[other].as_ref())) {
+            (None, _) => (None, Vec::new()),
+            (Some(contour), None) => {
+                let knots = (0..=contour.segment_count()).map(|node| node as f64).collect();
+                (Some(Member { contour: Cow::Borrowed(*contour), knots }), Vec::new())
+            }
+            (Some(contour), Some(neighbour)) => {
+                let map = correspond(&neighbour.contour, contour, cyclic);
+                let member = follow(neighbour, contour, &map);
+                let cuts = missing_nodes(&member, neighbour, &map);
+                (Some(member), cuts)
+            }
+        };
         members.push(member);
-        add_missing_nodes(&mut members);
+        add_knots(&mut members, &cuts);
     }
     members.into_iter().map(|member| member.map(cut)).collect()
 }
@@ -71,15 +74,26 @@ fn follow<'a>(neighbour: &Member, contour: &'a Contour, map: &Correspondence) ->
     Member { contour, knots }
 }
 
-/// Makes each node of the newest member a knot, of every member.
-fn add_missing_nodes(members: &mut [Option<Member>]) {
-    let Some(Some(newest)) = members.last() else { return };
-    // Each is an interval between knots, a share of it, and the node that lies there.
-    let mut cuts: Vec<(usize, f64, f64)> = Vec::new();
-    for (interval, pair) in newest.knots.windows(2).enumerate() {
-        let nodes = (pair[0].floor() as i64 + 1..pair[1].ceil() as i64).map(|node| node as f64);
-        cuts.extend(nodes.map(|node| (interval, (node - pair[0]) / (pair[1] - pair[0]), node)));
+/// An interval between knots, a share of it, and the newest member's node that lies there.
+type Cut = (usize, f64, f64);
+
+/// A member's nodes that are not knots yet. Each takes its share from where it lies on the neighbour.
+fn missing_nodes(member: &Member, neighbour: &Member, map: &Correspondence) -> Vec<Cut> {
+    let back = std::cell::LazyCell::new(|| map.inverse());
+    let mut cuts = Vec::new();
+    for (interval, (own, other)) in
+        member.knots.windows(2).zip(neighbour.knots.windows(2)).enumerate()
+    {
+        let nodes = (own[0].floor() as i64 + 1..own[1].ceil() as i64).map(|node| node as f64);
+        let share = |node| {
+            ((back.place_of(node) - other[0]) / (other[1] - other[0]).max(1e-12)).clamp(0.0, 1.0)
+        };
+        cuts.extend(nodes.map(|node| (interval, share(node), node)));
     }
+    cuts
+}
+
+fn add_knots(members: &mut [Option<Member>], cuts: &[Cut]) {
     if cuts.is_empty() {
         return;
     }
