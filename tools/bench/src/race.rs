@@ -73,7 +73,13 @@ impl Race<'_> {
             for setting in row {
                 let Some(mut renderer) = setting.make(&self.devices, scene)? else { continue };
                 let start = Instant::now();
-                let host = renderer.draw(JUDGED)? - start;
+                let host = match renderer.draw(JUDGED) {
+                    Ok(submitted) => submitted - start,
+                    Err(error) => {
+                        eprintln!("  {name} ({setting}) did not draw it: {error}");
+                        continue;
+                    }
+                };
                 let first = start.elapsed();
                 let picture = renderer.picture()?;
                 let edge_error = reference.error(&picture);

@@ -112,6 +112,7 @@ impl Renderer for Vello<'_> {
         }
         // What the later bands take to submit is not counted, since that may wait for the GPU.
         let mut submitted = None;
+        let errors = self.devices.device.push_error_scope(wgpu::ErrorFilter::Validation);
         for band in &self.bands {
             let [red, green, blue, _] = BACKGROUND.0;
             let height = band.target.texture().height();
@@ -129,6 +130,9 @@ impl Renderer for Vello<'_> {
                 &parameters,
             )?;
             submitted.get_or_insert_with(Instant::now);
+        }
+        if pollster::block_on(errors.pop()).is_some() {
+            return Err("its buffers exceed the device's limits".into());
         }
         self.devices.wait()?;
         Ok(submitted.unwrap_or_else(Instant::now))
