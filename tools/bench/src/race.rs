@@ -114,7 +114,8 @@ impl Race<'_> {
                 }
                 break;
             }
-            if best.as_ref().is_some_and(Runner::is_slow) {
+            // The rows differ only in speed, so after one that fails all would.
+            if best.as_ref().is_none_or(Runner::is_slow) {
                 return Ok(best);
             }
         }
