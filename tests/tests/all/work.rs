@@ -79,26 +79,24 @@ fn a_still_scene_is_not_drawn_again_but_any_change_is() {
     assert_ne!(canvas.render(&frame, SIZE).unwrap(), first);
 }
 
+fn crowd_with_100_on_the_target() -> Frame {
+    let mut frame = crowd(10_000);
+    for instance in frame.instances.iter_mut().skip(100) {
+        instance.transform.translation.x += 500.0;
+    }
+    frame
+}
+
 #[test]
 fn what_is_off_the_target_costs_the_gpu_nothing() {
-    let (mut canvas, mut frame) = (new_canvas(), crowd(10_000));
-    frame
-        .instances
-        .iter_mut()
-        .skip(100)
-        .for_each(|instance| instance.transform.translation.x += 500.0);
+    let (mut canvas, frame) = (new_canvas(), crowd_with_100_on_the_target());
     canvas.draw(&frame, SIZE).unwrap();
     assert_eq!(canvas.stats().instances, 100);
 }
 
 #[test]
 fn instances_that_stay_put_are_found_by_the_index_and_moved_ones_still_show() {
-    let (mut canvas, mut frame) = (new_canvas(), crowd(10_000));
-    frame
-        .instances
-        .iter_mut()
-        .skip(100)
-        .for_each(|instance| instance.transform.translation.x += 500.0);
+    let (mut canvas, mut frame) = (new_canvas(), crowd_with_100_on_the_target());
     for step in 0..5 {
         frame.instances[0].morph.x = step as f32 * 0.1;
         canvas.draw(&frame, SIZE).unwrap();
