@@ -26,6 +26,7 @@
 //! | `window` | [`app::run_window`]. |
 //! | `built-in-art` | The base game's parts and races. |
 
+pub mod animation;
 #[cfg(feature = "vulkan")]
 pub mod app;
 pub mod catalog;
@@ -49,6 +50,7 @@ pub use {glam, kurbo};
 
 #[doc(no_inline)]
 pub use {
+    animation::Animator,
     catalog::{Folders, PartCatalog},
     character::Character,
     diagnostic::{Diagnostic, Fault, Result},

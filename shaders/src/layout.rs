@@ -97,6 +97,13 @@ crate::shared::shared! {
         /// On a command: it shows only inside the stencil.
         IN_STENCIL = 1 << 15;
 
+        /// A value that bends: its first half is a point. Each value has two bits for its kind.
+        VALUE_POINT = 1;
+        /// A value that bends: both its halves are points.
+        VALUE_POINTS = 2;
+        /// A value that a bend replaces with the bounds of the whole bent mesh.
+        VALUE_BOUNDS = 3;
+
         /// Spread method: the last colour goes on.
         SPREAD_PAD = 0;
         /// Spread method: there and back.
@@ -212,8 +219,8 @@ crate::shared::shared! {
         size: u32,
         /// The mesh's steps.
         steps: u32,
-        /// Unused.
-        spare: u32,
+        /// Its bend, if it has one. `bend.glsl` says what lies there.
+        bend: u32,
     }
 
     /// A posed mesh on the target. Addresses count `vec4`s.
@@ -318,4 +325,6 @@ pub struct Specialisation {
     pub clip_depth: u32,
     /// How deep layers nest.
     pub layer_depth: u32,
+    /// 1 to bend the poses.
+    pub bends: u32,
 }

@@ -37,6 +37,12 @@ pub struct Options {
     /// Sets a key of a character, such as parts.hair.variant=bob or colors.skin=#c68a5b
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = parse_setting)]
     settings: Vec<(String, String)>,
+    /// Plays a clip on a character; repeat it to layer several
+    #[arg(long = "animation", value_name = "ID")]
+    pub animations: Vec<String>,
+    /// Seconds into the clips
+    #[arg(long, value_name = "T", default_value_t = 0.0, allow_hyphen_values = true, value_parser = parse_time)]
+    time: f64,
     /// Any CSS colour [default: clear]
     #[arg(long, value_name = "COLOR", value_parser = parse_color)]
     background: Option<Color>,
@@ -78,6 +84,14 @@ fn parse_morph(text: &str) -> Result<Vec2, &'static str> {
     morph.ok_or("write two numbers from 0 to 1, as in 0.5,0")
 }
 
+fn parse_time(text: &str) -> Result<f64, &'static str> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|time: &f64| time.is_finite())
+        .ok_or("write a number of seconds, as in 0.5")
+}
+
 fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=')
         .map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned()))
@@ -107,6 +121,11 @@ impl Options {
                 self.settings
                     .iter()
                     .try_for_each(|(key, value)| character.set(key, value).map(drop))?;
+                let mut animator = inkfolk::Animator::new(character);
+                for (index, clip) in self.animations.iter().enumerate() {
+                    animator.layer(index).play(clip, 0.0)?;
+                }
+                animator.run_to(character, self.time);
                 self.morph.into_iter().for_each(|morph| character.poses_mut()[0].morph = morph);
                 character.draw(&mut frame, Affine2::IDENTITY, 0);
                 None

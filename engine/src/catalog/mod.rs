@@ -1,20 +1,48 @@
 //! Scans `Assets/` and `mods/`. Past this module nothing knows of YAML, or which mod a thing is from.
 
-mod mods;
+mod build;
+mod clip;
+mod condition;
+mod easing;
+mod explain;
+mod machine;
+mod manifest;
+mod order;
+mod outline;
 mod pack;
 mod palette;
 mod part;
 mod race;
+mod scan;
 mod shelf;
+mod states;
+mod target;
+mod thing;
 mod values;
 pub(crate) mod yaml;
 
-pub use {mods::ModInfo, part::PartInfo, race::Property};
+pub use {
+    clip::Clip,
+    explain::Explanation,
+    machine::InputKind,
+    manifest::{ModInfo, ModState},
+    outline::Setting,
+    part::PartInfo,
+    race::Property,
+    scan::Folders,
+};
 pub(crate) use {
-    part::{FieldSpec, JointSpec, LayerSpec, VariantSpec, cell_of},
+    clip::Track,
+    machine::{Machine, State, Wait},
+    pack::FOLDERS,
+    part::{FieldSpec, GazeSpec, JointSpec, LayerSpec, PartFile, SpringSpec, VariantSpec, cell_of},
     race::{
-        CharacterFile, Colors, OutfitFile, PlaceSpec, Places, RaceFile, RandomRule, merge_colors,
+        CharacterFile, Colors, OutfitFile, PlaceSpec, Places, RaceFile, RandomRule, lay_over,
+        merge_colors,
     },
+    states::Initial,
+    target::{Aspect, ROOT, Target},
+    thing::{History, Origin, Role, in_force},
     values::{Anchor, ColorSpec, Number, Pair},
     yaml::{Id, Typed},
 };
@@ -22,111 +50,83 @@ pub(crate) use {
 use crate::{
     diagnostic::{Diagnostic, Fault, Result},
     drawing::Color,
-    source::Entry,
+    source::Changes,
 };
-use pack::Pack;
 use rustc_hash::{FxHashMap, FxHashSet};
+use scan::Scan;
 use shelf::{Shelf, full_name};
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 pub(crate) const YAML: &[&str] = &["yaml", "yml"];
 
-/// Where to look for art.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Folders {
-    /// The base game's folder. `None` is the built-in art.
-    pub assets: Option<PathBuf>,
-    /// Folders that hold mods.
-    pub mods: Vec<PathBuf>,
-}
-
-impl Folders {
-    /// What is given, and for what is not, `./Assets` and `./mods` if they exist.
-    pub fn or_usual(assets: Option<PathBuf>, mods: Option<PathBuf>) -> Self {
-        let usual = |name: &str| Path::new(name).is_dir().then(|| PathBuf::from(name));
-        Self {
-            assets: assets.or_else(|| usual("Assets")),
-            mods: mods.or_else(|| usual("mods")).into_iter().collect(),
-        }
-    }
-}
-
-/// Every part, race, palette and outfit of the base game and its mods.
+/// Every part, race, palette, outfit, clip, state machine and scene of the base game and its mods.
 #[derive(Debug, Default)]
 pub struct PartCatalog {
     pub(crate) parts: Shelf<Arc<PartInfo>>,
     /// For each slot, its parts by variant name.
     pub(crate) slots: FxHashMap<String, Shelf<Arc<PartInfo>>>,
-    pub(crate) races: Shelf<Arc<RaceFile>>,
+    pub(crate) races: Shelf<History<RaceFile>>,
     pub(crate) palettes: Shelf<Vec<Color>>,
     pub(crate) outfits: Shelf<OutfitFile>,
+    pub(crate) clips: Shelf<Arc<Clip>>,
+    /// All that any clip moves. A *channel* is an index into this.
+    pub(crate) targets: indexmap::IndexSet<Target>,
+    pub(crate) machines: Shelf<Arc<Machine>>,
+    pub(crate) scenes: Shelf<History<pack::SceneHeader>>,
     /// The name of every joint, layer and colour that some `part.yaml` lists.
     pub(crate) joint_names: FxHashSet<String>,
     pub(crate) layer_names: FxHashSet<String>,
     pub(crate) color_names: FxHashSet<String>,
     mods: Vec<ModInfo>,
+    histories: build::Histories,
+    scan: Scan,
 }
 
 impl PartCatalog {
     /// Reads the YAML, and no drawings. A fault in the base game is an error. One in a mod
     /// disables that mod and those that require it, with a message in `warnings`.
     pub fn scan(folders: &Folders, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
-        let assets = match &folders.assets {
-            Some(folder) => Entry::on_disk(folder),
-            #[cfg(feature = "built-in-art")]
-            None => Entry::built_in(),
-            #[cfg(not(feature = "built-in-art"))]
-            None => {
-                return Err(Diagnostic::error("this program has no built-in art")
-                    .help("give it a folder of assets"));
-            }
-        };
-        let mut catalog = Self::default();
-        catalog.add(Pack::read(&assets, None)?);
-        let mod_folders: Vec<_> =
-            folders.mods.iter().map(|folder| Entry::on_disk(folder)).collect();
-        for (info, pack) in mods::load(&mod_folders, warnings)? {
-            catalog.mods.push(info);
-            catalog.add(pack);
-        }
-        Ok(catalog)
+        let scan = Scan::new(folders, &Scan::default(), &Changes::default(), false)?;
+        scan.base.faults.first().map_or(Ok(()), |fault| Err(fault.clone()))?;
+        Ok(Self::build(scan, warnings))
     }
 
-    fn add(&mut self, Pack { owner, parts, races, palettes, outfits }: Pack) {
-        for part in parts.into_iter().map(Arc::new) {
-            if let Some(slot) = part.slot() {
-                self.slots.entry(slot.to_owned()).or_default().add(
-                    &owner,
-                    part.variant(),
-                    part.clone(),
-                );
-            }
-            self.joint_names.extend(
-                part.file
-                    .joints
-                    .iter()
-                    .filter_map(|joint| Some(joint.value.name.as_ref()?.to_string())),
-            );
-            self.color_names.extend(
-                part.file
-                    .fields
-                    .iter()
-                    .map(|field| field.color.as_ref().unwrap_or(&field.name).to_string()),
-            );
-            self.layer_names.extend(part.file.layers.iter().map(|layer| layer.group.to_string()));
-            self.parts.add(&owner, &part.id, part.clone());
-        }
-        for mut race in races {
-            race.value.source = race.source.to_string();
-            self.races.add(&owner, &race.id, Arc::new(race.value));
-        }
-        palettes
-            .into_iter()
-            .for_each(|palette| self.palettes.add(&owner, &palette.id, palette.value));
-        outfits.into_iter().for_each(|outfit| self.outfits.add(&owner, &outfit.id, outfit.value));
+    /// Goes on past every file that does not parse, with an error for each in `messages`.
+    pub(crate) fn scan_past_faults(
+        folders: &Folders,
+        messages: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
+        Ok(Self::build(Scan::new(folders, &Scan::default(), &Changes::default(), true)?, messages))
+    }
+
+    /// Reads again what has changed. A file that no longer parses stays as it was, with a message.
+    pub(crate) fn rescan(
+        &self,
+        folders: &Folders,
+        changes: &Changes,
+        messages: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
+        Ok(Self::build(Scan::new(folders, &self.scan, changes, false)?, messages))
+    }
+
+    /// Every clip.
+    pub fn clips(&self) -> impl Iterator<Item = &Arc<Clip>> {
+        self.clips.iter().map(|(_, clip)| clip)
+    }
+
+    /// The id of every state machine.
+    pub fn state_machines(&self) -> impl Iterator<Item = &str> {
+        self.machines.names()
+    }
+
+    /// The id of every scene.
+    pub fn scenes(&self) -> impl Iterator<Item = &str> {
+        self.scenes.names()
+    }
+
+    /// The mods that are switched off or cannot load.
+    pub fn idle_mods(&self) -> &[ModInfo] {
+        &self.scan.idle
     }
 
     /// Every part, in the order loaded.
@@ -177,7 +177,10 @@ impl PartCatalog {
             path: String,
         }
         let lines = self
-            .parts()
+            .histories
+            .parts
+            .iter()
+            .map(|(_, history)| &history[0].value)
             .filter(|part| part.owner.is_none())
             .map(|part| Line { id: part.id(), path: part.folder.relative_to(assets) });
         yaml::write(&indexmap::IndexMap::from([("parts", lines.collect::<Vec<_>>())]))

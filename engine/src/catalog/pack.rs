@@ -1,88 +1,105 @@
 //! What one folder holds: `Assets/`, or a mod. Only YAML and palettes are read.
 
 use super::{
-    YAML, palette,
+    YAML,
+    clip::ClipFile,
+    machine::Machine,
+    palette::PaletteFile,
     part::PartInfo,
     race::{OutfitFile, RaceFile},
+    states::StatesFile,
+    thing::{Header, Origin, Role, Thing},
     yaml::{self, Id, Owner},
 };
 use crate::{
-    diagnostic::{Diagnostic, Result},
-    drawing::Color,
-    source::Entry,
+    diagnostic::{Diagnostic, Result, TextFile},
+    source::{Changes, Entry},
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::{path::Path, sync::Arc};
 
 /// Folders may sort things into others, this deep.
 const DEEPEST: usize = 8;
+pub(crate) const FOLDERS: [&str; 7] =
+    ["Parts", "Races", "Colors", "Outfits", "Animations", "States", "Scenes"];
 
-pub(super) struct Thing<T> {
-    pub id: Id,
-    pub source: Entry,
-    pub value: T,
+type Things<T> = Vec<Arc<Thing<T>>>;
+
+/// What the catalog reads of a scene. The rest needs the components that a game has registered.
+#[derive(Debug, Default, serde::Deserialize)]
+#[serde(default)]
+pub(crate) struct SceneHeader {
+    id: Option<Id>,
+    patch: Option<Id>,
+    replace: Option<Id>,
 }
 
+#[derive(Debug, Default)]
 pub(super) struct Pack {
-    pub owner: Owner,
-    pub parts: Vec<PartInfo>,
-    pub races: Vec<Thing<RaceFile>>,
-    pub palettes: Vec<Thing<Vec<Color>>>,
-    pub outfits: Vec<Thing<OutfitFile>>,
+    pub parts: Things<PartInfo>,
+    pub races: Things<RaceFile>,
+    pub palettes: Things<PaletteFile>,
+    pub outfits: Things<OutfitFile>,
+    pub clips: Things<ClipFile>,
+    pub states: Things<StatesFile>,
+    pub scenes: Things<SceneHeader>,
+    /// Of the files that are missing from it.
+    pub faults: Vec<Diagnostic>,
+    /// Each with the file whose last good version it holds instead.
+    pub spoilt: Vec<(Entry, Diagnostic)>,
 }
 
-impl Pack {
-    pub fn read(root: &Entry, owner: Owner) -> Result<Self> {
-        root.list()?;
-        let parts =
-            root.find("Parts").map_or(Ok(Vec::new()), |folder| parts_in(&folder, &owner, 0))?;
-        let races = things(root, "Races", YAML, |entry| {
-            yaml::parse::<RaceFile>(&entry.read_text()?, &owner).map(|race| (race.id.clone(), race))
-        })?;
-        let outfits = things(root, "Outfits", YAML, |entry| {
-            yaml::parse::<OutfitFile>(&entry.read_text()?, &owner)
-                .map(|outfit| (outfit.id.clone(), outfit))
-        })?;
-        let palettes =
-            things(root, "Colors", &["yaml", "yml", "gpl"], |entry| match entry.stem_if(YAML) {
-                Some(_) => palette::from_yaml(&entry.read_text()?, &owner),
-                None => Ok((None, palette::from_gpl(&entry.read_text()?)?)),
-            })?;
-        refuse_twins(
-            "part",
-            parts.iter().map(|part| (&part.id, part.id.to_string(), &part.folder)),
-        )?;
-        let slotted = parts.iter().filter_map(|part| {
-            Some((
-                part.file.variant.as_ref().unwrap_or(&part.id),
-                format!("{}/{}", part.slot()?, part.variant()),
-                &part.folder,
-            ))
-        });
-        refuse_twins("part of this slot", slotted)?;
-        Ok(Self { owner, parts, races, palettes, outfits })
+/// A thing, or a fault, or the thing as it was before the fault.
+type Outcome<T> = (Option<Arc<Thing<T>>>, Option<Diagnostic>);
+
+struct Reader<'a> {
+    root: &'a Entry,
+    owner: &'a Owner,
+    before: &'a Pack,
+    changes: &'a Changes,
+}
+
+/// The things of one kind as they were last read.
+struct Known<'a, T> {
+    reader: &'a Reader<'a>,
+    things: FxHashMap<&'a Path, &'a Arc<Thing<T>>>,
+}
+
+impl<'a, T> Known<'a, T> {
+    fn new(reader: &'a Reader, things: &'a Things<T>) -> Self {
+        Self {
+            reader,
+            things: things.iter().map(|thing| (thing.origin.source.path(), thing)).collect(),
+        }
     }
-}
 
-/// The first fault in the order of the items, whichever thread met one first.
-fn read_all<T: Send>(
-    entries: &[Entry],
-    read: impl Fn(&Entry) -> Result<T> + Sync + Send,
-) -> Result<Vec<T>> {
-    entries.par_iter().map(read).collect::<Vec<_>>().into_iter().collect()
-}
-
-fn parts_in(folder: &Entry, owner: &Owner, depth: usize) -> Result<Vec<PartInfo>> {
-    if depth > DEEPEST || !folder.is_folder() {
-        return Ok(Vec::new());
+    fn unchanged(&self, entry: &Entry) -> Option<Outcome<T>> {
+        let thing =
+            self.things.get(entry.path()).filter(|_| !self.reader.changes.affect(entry.path()))?;
+        let spoilt =
+            self.reader.before.spoilt.iter().find(|(source, _)| source.path() == entry.path());
+        Some((Some((*thing).clone()), spoilt.map(|(_, fault)| fault.clone())))
     }
-    let entries = folder.list()?;
-    match PartInfo::read(folder, &entries, owner)? {
-        Some(part) => Ok(vec![part]),
-        None => Ok(read_all(&entries, |entry| parts_in(entry, owner, depth + 1))?
-            .into_iter()
-            .flatten()
-            .collect()),
+
+    fn outcome(&self, entry: &Entry, read: Result<Thing<T>>) -> Outcome<T> {
+        let before = self.things.get(entry.path()).map(|thing| (*thing).clone());
+        let is_blank = |thing: &Thing<T>| {
+            thing.origin.text.as_ref().is_some_and(|file| file.text.trim().is_empty())
+        };
+        match read {
+            // An editor empties a file just before it writes it.
+            Ok(thing)
+                if is_blank(&thing)
+                    && before.as_deref().is_some_and(|before| !is_blank(before)) =>
+            {
+                let name = thing.origin.text.map(|file| file.name.clone()).unwrap_or_default();
+                (before, Some(Diagnostic::error("this file is empty").in_file(name)))
+            }
+            Ok(thing) => (Some(Arc::new(thing)), None),
+            Err(fault) if fault.location.is_none() => (before, Some(fault.in_file(entry))),
+            Err(fault) => (before, Some(fault)),
+        }
     }
 }
 
@@ -102,47 +119,186 @@ fn files_in(
     Ok(())
 }
 
-/// A thing that gives no id takes its file's name.
-fn things<T: Send>(
-    root: &Entry,
-    folder: &str,
-    extensions: &[&str],
-    read: impl Fn(&Entry) -> Result<(Option<Id>, T)> + Sync + Send,
-) -> Result<Vec<Thing<T>>> {
-    let mut files = Vec::new();
-    if let Some(folder) = root.find(folder) {
-        files_in(&folder, extensions, 0, &mut files)?;
+fn parts_in(folder: &Entry, known: &Known<PartInfo>, depth: usize) -> Vec<Outcome<PartInfo>> {
+    if let Some(outcome) = known.unchanged(folder) {
+        return vec![outcome];
     }
-    let things = read_all(&files, |entry| {
-        let (id, value) = read(entry)?;
-        Ok(Thing {
-            id: id.unwrap_or_else(|| Id::new(&entry.stem_if(extensions).unwrap_or_default())),
-            source: entry.clone(),
-            value,
-        })
-    })?;
-    refuse_twins(
-        &format!("file in {folder}"),
-        things.iter().map(|thing| (&thing.id, thing.id.to_string(), &thing.source)),
-    )?;
-    Ok(things)
+    if depth > DEEPEST || !folder.is_folder() {
+        return Vec::new();
+    }
+    let read = folder
+        .list()
+        .and_then(|entries| Ok((PartInfo::read(folder, &entries, known.reader.owner)?, entries)));
+    match read {
+        Ok((None, entries)) => {
+            entries.par_iter().flat_map_iter(|entry| parts_in(entry, known, depth + 1)).collect()
+        }
+        Ok((Some(part), _)) => vec![known.outcome(folder, Ok(part))],
+        Err(fault) => vec![known.outcome(folder, Err(fault))],
+    }
 }
 
-/// Each is a name as typed, the key that must be unique, and where it comes from.
-fn refuse_twins<'a>(
-    what: &str,
-    named: impl Iterator<Item = (&'a Id, String, &'a Entry)>,
-) -> Result<()> {
-    let mut seen = FxHashMap::default();
-    for (name, key, source) in named {
-        if let Some(first) = seen.insert(key, source) {
-            let message =
-                Diagnostic::error(format!("another {what} is already called `{name}`: {first}"));
-            return Err(message
-                .in_file(source)
-                .near(name.0.location().as_ref())
-                .help("give one of them another name"));
-        }
+impl Reader<'_> {
+    /// `read` gets a file and its name without the extension.
+    fn things<T: Send + Sync>(
+        &self,
+        (folder, extensions): (&str, &[&str]),
+        before: &Things<T>,
+        pack: &mut Pack,
+        read: impl Fn(&Entry, &str) -> Result<Thing<T>> + Sync,
+    ) -> Things<T> {
+        let mut files = Vec::new();
+        pack.faults.extend(
+            self.root
+                .find(folder)
+                .and_then(|folder| files_in(&folder, extensions, 0, &mut files).err()),
+        );
+        let known = Known::new(self, before);
+        let outcome = |entry: &Entry| {
+            let stem = entry.stem_if(extensions).unwrap_or_default();
+            known.unchanged(entry).unwrap_or_else(|| {
+                known.outcome(entry, read(entry, stem.trim_end_matches(".scene")))
+            })
+        };
+        pack.accept(&format!("file in {folder}"), files.par_iter().map(outcome).collect())
     }
-    Ok(())
+
+    fn thing<T>(
+        &self,
+        entry: &Entry,
+        stem: &str,
+        (value, text): (T, Option<Arc<TextFile>>),
+        header: fn(&T) -> Header,
+    ) -> Result<Thing<T>> {
+        Ok(Thing {
+            origin: Origin::new(header(&value), stem, self.owner, entry, text)?,
+            value: Arc::new(value),
+        })
+    }
+
+    fn yaml<T: serde::de::DeserializeOwned + Default>(
+        &self,
+        entry: &Entry,
+    ) -> Result<(T, Option<Arc<TextFile>>)> {
+        let text = entry.read_text()?;
+        Ok((yaml::parse(&text, self.owner)?, Some(text)))
+    }
+}
+
+impl Pack {
+    /// It reads again only what has changed since `before`.
+    pub fn read(root: &Entry, owner: &Owner, before: &Self, changes: &Changes) -> Self {
+        let reader = Reader { root, owner, before, changes };
+        let mut pack = Self { faults: root.list().err().into_iter().collect(), ..Self::default() };
+        let parts = root
+            .find("Parts")
+            .map(|folder| parts_in(&folder, &Known::new(&reader, &before.parts), 0));
+        let mut parts = pack.accept("part", parts.unwrap_or_default());
+        pack.drop_twins("part of this slot", &mut parts, |part| {
+            let name = part.value.file.variant.as_ref().unwrap_or(&part.origin.name);
+            Some((name.clone(), format!("{}/{name}", part.value.slot()?)))
+        });
+        pack.parts = parts;
+        pack.races = reader.things(("Races", YAML), &before.races, &mut pack, |entry, stem| {
+            let (mut race, text): (RaceFile, _) = reader.yaml(entry)?;
+            race.source = entry.to_string();
+            reader.thing(entry, stem, (race, text), |file| [&file.id, &file.patch, &file.replace])
+        });
+        pack.outfits =
+            reader.things(("Outfits", YAML), &before.outfits, &mut pack, |entry, stem| {
+                reader.thing(entry, stem, reader.yaml(entry)?, |file| {
+                    [&file.id, &file.patch, &file.replace]
+                })
+            });
+        pack.palettes = reader.things(
+            ("Colors", &["yaml", "yml", "gpl"]),
+            &before.palettes,
+            &mut pack,
+            |entry, stem| {
+                let read = match entry.stem_if(YAML) {
+                    Some(_) => reader.yaml(entry)?,
+                    None => (PaletteFile::from_gpl(&entry.read_text()?)?, None),
+                };
+                let thing = reader
+                    .thing(entry, stem, read, |file| [&file.id, &file.patch, &file.replace])?;
+                thing
+                    .value
+                    .patch
+                    .as_ref()
+                    .map_or_else(|| thing.value.colors().map(drop), |_| Ok(()))
+                    .map(|()| thing)
+            },
+        );
+        pack.clips =
+            reader.things(("Animations", YAML), &before.clips, &mut pack, |entry, stem| {
+                let thing = reader.thing::<ClipFile>(entry, stem, reader.yaml(entry)?, |file| {
+                    [&file.id, &file.patch, &file.replace]
+                })?;
+                thing.value.compile(stem, &mut Default::default()).map(|_| thing)
+            });
+        pack.states = reader.things(("States", YAML), &before.states, &mut pack, |entry, stem| {
+            let thing = reader.thing::<StatesFile>(entry, stem, reader.yaml(entry)?, |file| {
+                [&file.id, &file.patch, &file.replace]
+            })?;
+            thing
+                .value
+                .patch
+                .as_ref()
+                .map_or_else(|| Machine::compile(&thing.value, stem).map(drop), |_| Ok(()))
+                .map(|()| thing)
+        });
+        pack.scenes = reader.things(
+            ("Scenes", &["yaml", "yml", "json", "vscn", "bin"]),
+            &before.scenes,
+            &mut pack,
+            |entry, stem| {
+                let is_text = entry.stem_if(&["vscn", "bin"]).is_none();
+                let read =
+                    if is_text { reader.yaml(entry)? } else { (SceneHeader::default(), None) };
+                reader.thing(entry, stem, read, |file| [&file.id, &file.patch, &file.replace])
+            },
+        );
+        pack
+    }
+
+    fn accept<T>(&mut self, what: &str, outcomes: Vec<Outcome<T>>) -> Things<T> {
+        let mut things = Vec::new();
+        for (thing, fault) in outcomes {
+            match &thing {
+                Some(thing) => {
+                    self.spoilt.extend(fault.map(|fault| (thing.origin.source.clone(), fault)))
+                }
+                None => self.faults.extend(fault),
+            }
+            things.extend(thing);
+        }
+        self.drop_twins(what, &mut things, |thing| {
+            Some((thing.origin.name.clone(), thing.origin.name.to_string()))
+        });
+        things
+    }
+
+    /// `key` gives a name as typed, and what must be unique.
+    fn drop_twins<T>(
+        &mut self,
+        what: &str,
+        things: &mut Things<T>,
+        key: impl Fn(&Thing<T>) -> Option<(Id, String)>,
+    ) {
+        let mut seen = FxHashMap::default();
+        things.retain(|thing| {
+            let Some((name, key)) = key(thing).filter(|_| thing.origin.role == Role::Adds) else {
+                return true;
+            };
+            let first = seen.entry(key).or_insert_with(|| thing.origin.source.clone());
+            let is_first = first.path() == thing.origin.source.path();
+            self.faults.extend((!is_first).then(|| {
+                Diagnostic::error(format!("another {what} is already called `{name}`: {first}"))
+                    .in_file(&thing.origin.source)
+                    .near(name.0.location().as_ref())
+                    .help("give one of them another name")
+            }));
+            is_first
+        });
+    }
 }

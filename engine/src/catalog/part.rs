@@ -1,6 +1,7 @@
 //! `part.yaml`.
 
 use super::{
+    thing::{Origin, Role, Thing},
     values::{ColorSpec, Number, Pair},
     yaml::{self, Format, Id, Owner, Typed, or_empty},
 };
@@ -8,6 +9,7 @@ use crate::{diagnostic::Result, source::Entry};
 use glam::UVec2;
 use indexmap::IndexMap;
 use serde::Deserialize;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -15,6 +17,8 @@ pub(crate) struct PartFile {
     #[serde(rename = "format")]
     _format: Format,
     pub id: Option<Id>,
+    patch: Option<Id>,
+    replace: Option<Id>,
     /// These two are what a converted library called the part, and where it came from.
     pub original_key: Option<String>,
     pub resource: Option<String>,
@@ -43,8 +47,60 @@ pub(crate) struct PartFile {
     pub views: IndexMap<Id, ViewSpec>,
     #[serde(deserialize_with = "or_empty")]
     pub tags: Vec<Id>,
+    #[serde(deserialize_with = "or_empty")]
+    pub bones: Vec<Id>,
+    /// The joint that IK brings to its target.
+    pub reach: Option<Id>,
+    pub spring: Option<Typed<SpringSpec>>,
+    pub gaze: Option<GazeSpec>,
     pub author: Option<String>,
     pub license: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct SpringSpec {
+    pub frequency: Number,
+    pub damping: Number,
+    pub strength: Number,
+    pub drag: Number,
+    pub limit: Number,
+}
+
+impl Default for SpringSpec {
+    fn default() -> Self {
+        let [frequency, damping, strength, drag, limit] = [2.0, 0.35, 1.0, 0.2, 30.0].map(Number);
+        Self { frequency, damping, strength, drag, limit }
+    }
+}
+
+impl Typed<SpringSpec> {
+    /// Past these a step of the simulation would not be stable.
+    fn check(&self) -> Result<()> {
+        let SpringSpec { frequency, damping, strength, drag, limit } = self.value;
+        let ranges = [
+            ("frequency", frequency, 0.05, 15.0),
+            ("damping", damping, 0.0, 10.0),
+            ("strength", strength, -100.0, 100.0),
+            ("drag", drag, 0.0, 1.0),
+            ("limit", limit, 0.0, 180.0),
+        ];
+        match ranges.iter().find(|(_, value, low, high)| !(low..=high).contains(&&value.0)) {
+            Some((key, _, low, high)) => {
+                Err(self.error(format!("a spring's `{key}` is from {low} to {high}")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct GazeSpec {
+    pub turn: Number,
+    pub facing: Number,
+    #[serde(rename = "move")]
+    pub moves: Option<Pair>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -73,8 +129,7 @@ pub(crate) struct FieldSpec {
     pub paints: Vec<Typed<ColorSpec>>,
     #[serde(default, deserialize_with = "present")]
     pub base: Option<Typed<ColorSpec>>,
-    #[serde(default)]
-    pub strokes: bool,
+    pub strokes: Option<bool>,
 }
 
 /// Keeps a key with nothing after it apart from no key at all.
@@ -95,6 +150,9 @@ pub(crate) struct JointSpec {
     pub mirror: Option<bool>,
     pub rotation: Option<Number>,
     pub scale: Option<Number>,
+    /// The least and the most that it bends, in degrees.
+    pub limits: Option<Pair>,
+    pub softness: Option<Number>,
 }
 
 impl JointSpec {
@@ -109,6 +167,8 @@ impl JointSpec {
             mirror: self.mirror.or(under.mirror),
             rotation: self.rotation.or(under.rotation),
             scale: self.scale.or(under.scale),
+            limits: self.limits.or(under.limits),
+            softness: self.softness.or(under.softness),
         }
     }
 }
@@ -134,13 +194,104 @@ pub(crate) struct ViewSpec {
 }
 
 /// What a part's `part.yaml` says. Its drawings load later, when first needed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct PartInfo {
     pub(super) id: Id,
     pub(crate) full_id: String,
     pub(crate) owner: Owner,
     pub(crate) folder: Entry,
     pub(crate) file: PartFile,
+    /// The part as it was before a mod's last change, and that change.
+    pub(crate) before: Option<(Arc<Self>, Origin)>,
+}
+
+/// Merges each item into the one of the same key, or adds it.
+fn merge_by<T: Clone, K: PartialEq>(
+    own: &mut Vec<T>,
+    over: &[T],
+    key: impl Fn(usize, &T) -> K,
+    merge: impl Fn(T, T) -> T,
+) {
+    for (index, item) in over.iter().enumerate() {
+        match own.iter_mut().enumerate().find(|(at, own)| key(*at, own) == key(index, item)) {
+            Some((_, own)) => *own = merge(item.clone(), own.clone()),
+            None => own.push(item.clone()),
+        }
+    }
+}
+
+fn merge_joints(own: &mut Vec<Typed<JointSpec>>, over: &[Typed<JointSpec>]) {
+    let name = |index: usize, joint: &Typed<JointSpec>| {
+        joint.value.name.as_ref().map_or(index.to_string(), Id::to_string)
+    };
+    merge_by(own, over, name, |over, under| over.with(over.value.clone().over(under.value)));
+}
+
+fn merge_layers(own: &mut Vec<LayerSpec>, over: &[LayerSpec]) {
+    merge_by(own, over, |_, layer| layer.group.clone(), |over, _| over);
+}
+
+impl PartFile {
+    fn merge(&mut self, over: &Self) {
+        macro_rules! take {
+            ($($key:ident),*) => { $(self.$key = over.$key.clone().or(self.$key.take());)* };
+        }
+        take!(
+            original_key,
+            resource,
+            slot,
+            variant,
+            morph_x,
+            morph_y,
+            blend,
+            follow,
+            clip,
+            reach,
+            spring,
+            gaze,
+            author,
+            license
+        );
+        for (own, over) in [
+            (&mut self.hides, &over.hides),
+            (&mut self.tags, &over.tags),
+            (&mut self.bones, &over.bones),
+        ] {
+            if !over.is_empty() {
+                own.clone_from(over);
+            }
+        }
+        merge_joints(&mut self.joints, &over.joints);
+        merge_layers(&mut self.layers, &over.layers);
+        merge_by(
+            &mut self.fields,
+            &over.fields,
+            |_, field| field.name.clone(),
+            |over, under| FieldSpec {
+                color: over.color.or(under.color),
+                paints: if over.paints.is_empty() { under.paints } else { over.paints },
+                base: over.base.or(under.base),
+                strokes: over.strokes.or(under.strokes),
+                name: over.name,
+            },
+        );
+        merge_by(
+            &mut self.variants,
+            &over.variants,
+            |_, variant| (variant.x, variant.y),
+            |over, _| over,
+        );
+        self.pieces.extend(over.pieces.clone());
+        self.expressions.extend(over.expressions.clone());
+        for (name, view) in &over.views {
+            let own = self.views.entry(name.clone()).or_default();
+            if view.dir.is_some() || !view.variants.is_empty() {
+                (own.dir, own.variants) = (view.dir.clone(), view.variants.clone());
+            }
+            merge_joints(&mut own.joints, &view.joints);
+            merge_layers(&mut own.layers, &view.layers);
+        }
+    }
 }
 
 /// The cell that a file named like `x1y0.svg` is for.
@@ -152,26 +303,77 @@ pub(crate) fn cell_of(file: &Entry) -> Option<UVec2> {
 
 impl PartInfo {
     /// Reads the part in a folder that holds these entries. `None` if it holds no part.
-    pub(crate) fn read(folder: &Entry, entries: &[Entry], owner: &Owner) -> Result<Option<Self>> {
+    pub(crate) fn read(
+        folder: &Entry,
+        entries: &[Entry],
+        owner: &Owner,
+    ) -> Result<Option<Thing<Self>>> {
         let yaml = entries.iter().find(|entry| {
             entry.stem_if(super::YAML).is_some_and(|stem| stem.eq_ignore_ascii_case("part"))
         });
-        let file: PartFile = match yaml {
-            Some(yaml) => yaml::parse(&yaml.read_text()?, owner)?,
+        let text = yaml.map(Entry::read_text).transpose()?;
+        let file: PartFile = match &text {
+            Some(text) => yaml::parse(text, owner)?,
             None if entries.iter().any(|entry| cell_of(entry).is_some()) => PartFile::default(),
             None => return Ok(None),
         };
         for color in file.fields.iter().flat_map(|field| field.paints.iter().chain(&field.base)) {
             color.plain()?;
         }
-        let id = file.id.clone().unwrap_or_else(|| Id::new(&folder.name()));
-        Ok(Some(Self {
-            full_id: super::full_name(owner, &id),
-            id,
-            owner: owner.clone(),
-            folder: folder.clone(),
-            file,
-        }))
+        file.spring.iter().try_for_each(Typed::check)?;
+        let origin = Origin::new(
+            [&file.id, &file.patch, &file.replace],
+            &folder.name(),
+            owner,
+            folder,
+            text,
+        )?;
+        let (id, full_id) = (origin.name.clone(), super::full_name(owner, &origin.name));
+        let info =
+            Self { id, full_id, owner: owner.clone(), folder: folder.clone(), file, before: None };
+        Ok(Some(Thing { origin, value: Arc::new(info) }))
+    }
+
+    /// It keeps its names, so that saves and races still find it.
+    pub(super) fn changed_by(self: Arc<Self>, change: &Thing<Self>) -> Self {
+        let mut part =
+            Self { before: Some((self.clone(), change.origin.clone())), ..(*self).clone() };
+        if change.origin.role == Role::Patches {
+            part.file.merge(&change.value.file);
+        } else {
+            (part.folder, part.owner, part.file) = (
+                change.value.folder.clone(),
+                change.value.owner.clone(),
+                change.value.file.clone(),
+            );
+            part.file.slot = part.file.slot.or(self.file.slot.clone());
+            part.file.variant = self.file.variant.clone();
+        }
+        part
+    }
+
+    /// Whether both come from the same reading of the same files.
+    pub(crate) fn is_read_with(self: &Arc<Self>, other: &Arc<Self>) -> bool {
+        match (&self.before, &other.before) {
+            (Some((own, change)), Some((other, twin))) => {
+                change.text.as_ref().zip(twin.text.as_ref()).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
+                    && own.is_read_with(other)
+            }
+            _ => Arc::ptr_eq(self, other),
+        }
+    }
+
+    /// The patches that are in force, the latest first.
+    pub(crate) fn patches(&self) -> impl Iterator<Item = &Origin> {
+        let changes = std::iter::successors(self.before.as_ref(), |(part, _)| part.before.as_ref());
+        changes.map(|(_, origin)| origin).take_while(|origin| origin.role == Role::Patches)
+    }
+
+    /// The folder that a path typed in one of its files starts from.
+    pub(crate) fn folder_of(&self, path: &Id) -> &Entry {
+        self.patches()
+            .find(|patch| patch.owner == path.0.owner)
+            .map_or(&self.folder, |patch| &patch.source)
     }
 
     /// Its id. A mod's parts have the mod's id in front: `hats:Crown`.

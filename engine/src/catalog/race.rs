@@ -45,6 +45,8 @@ macro_rules! place_spec {
             pub colors: Colors,
             #[serde(skip_serializing_if = "IndexMap::is_empty", deserialize_with = "or_empty")]
             pub expressions: IndexMap<Id, Number>,
+            #[serde(skip_serializing_if = "IndexMap::is_empty", deserialize_with = "or_empty")]
+            pub bends: IndexMap<Id, Number>,
         }
 
         /// How a place is chosen for a random character.
@@ -100,6 +102,7 @@ macro_rules! place_spec {
                 $(self.$number = over.$number.or(self.$number);)*
                 merge_colors(&mut self.colors, &over.colors);
                 self.expressions.extend(over.expressions.clone());
+                self.bends.extend(over.bends.clone());
             }
         }
 
@@ -137,6 +140,8 @@ pub(crate) struct RaceFile {
     #[serde(rename = "format")]
     _format: Format,
     pub id: Option<Id>,
+    pub patch: Option<Id>,
+    pub replace: Option<Id>,
     /// Its file's name.
     #[serde(skip)]
     pub source: String,
@@ -150,6 +155,10 @@ pub(crate) struct RaceFile {
     pub sliders: IndexMap<Id, IndexMap<Id, Pair>>,
     #[serde(deserialize_with = "or_empty")]
     pub random: IndexMap<Id, RandomRule>,
+    /// The clips that it plays in place of others.
+    #[serde(deserialize_with = "or_empty")]
+    pub animations: IndexMap<Id, Id>,
+    pub states: Option<Id>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -158,16 +167,41 @@ pub(crate) struct OutfitFile {
     #[serde(rename = "format")]
     _format: Format,
     pub id: Option<Id>,
+    pub patch: Option<Id>,
+    pub replace: Option<Id>,
     #[serde(deserialize_with = "or_empty")]
     pub parts: Places,
     #[serde(deserialize_with = "or_empty")]
     pub colors: Colors,
 }
 
+impl OutfitFile {
+    pub fn merge(&mut self, over: &Self) {
+        over.parts
+            .iter()
+            .for_each(|(key, spec)| lay_over(&mut self.parts, key.clone(), spec.clone()));
+        merge_colors(&mut self.colors, &over.colors);
+    }
+}
+
+/// Merges a change into a file's entry for a place. `None` empties the place.
+pub(crate) fn lay_over(places: &mut Places, key: Id, change: Option<PlaceSpec>) {
+    match (places.get_mut(&key), change) {
+        (Some(Some(own)), Some(change)) => own.merge(&change),
+        // Posing an emptied place does not fill it again.
+        (Some(None), Some(change)) if change.part.is_none() && change.variant.is_none() => {}
+        (_, change) => drop(places.insert(key, change)),
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct CharacterFile {
     pub format: Format,
+    /// Another character's file, which this one lies over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<Id>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
@@ -180,10 +214,23 @@ pub(crate) struct CharacterFile {
     pub colors: Colors,
     #[serde(deserialize_with = "or_empty", skip_serializing_if = "IndexMap::is_empty")]
     pub sliders: IndexMap<Id, Number>,
-    #[serde(deserialize_with = "or_empty", skip_serializing_if = "Vec::is_empty")]
-    pub wear: Vec<Id>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub flip: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wear: Option<Vec<Id>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flip: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub view: Option<Id>,
+}
+
+impl CharacterFile {
+    pub fn merge(&mut self, over: Self) {
+        over.parts.into_iter().for_each(|(key, spec)| lay_over(&mut self.parts, key, spec));
+        merge_colors(&mut self.colors, &over.colors);
+        self.sliders.extend(over.sliders);
+        self.race = over.race.or(self.race.take());
+        self.name = over.name.or(self.name.take());
+        self.wear = over.wear.or(self.wear.take());
+        self.flip = over.flip.or(self.flip);
+        self.view = over.view.or(self.view.take());
+    }
 }

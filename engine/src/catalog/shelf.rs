@@ -40,13 +40,21 @@ impl<T> Shelf<T> {
     /// A bare name means the thing of the mod that typed it, then the base game's, then the first
     /// mod's that has it. Returns the full name too.
     pub fn find(&self, name: &Id, warnings: &mut Vec<Diagnostic>) -> Option<(&str, &T)> {
-        let called = |name: &str| {
-            self.by_name.get(name).into_iter().flatten().map(|index| &self.items[*index])
+        let (name, _, value) = &self.items[self.position(name, warnings)?];
+        Some((name, value))
+    }
+
+    pub(super) fn find_mut(&mut self, name: &Id, warnings: &mut Vec<Diagnostic>) -> Option<&mut T> {
+        self.position(name, warnings).map(|index| &mut self.items[index].2)
+    }
+
+    fn position(&self, name: &Id, warnings: &mut Vec<Diagnostic>) -> Option<usize> {
+        let called = |name: &str| self.by_name.get(name).into_iter().flatten().copied();
+        let owned_by = |name: &str, owner: Option<&str>| {
+            called(name).find(|index| self.items[*index].1.as_deref() == owner)
         };
-        let owned_by =
-            |name: &str, owner: Option<&str>| called(name).find(|item| item.1.as_deref() == owner);
         let qualified = name.split_once(':').and_then(|(owner, rest)| owned_by(rest, Some(owner)));
-        let item = qualified
+        qualified
             .or_else(|| owned_by(name, name.0.owner.as_deref()))
             .or_else(|| owned_by(name, None))
             .or_else(|| {
@@ -54,12 +62,11 @@ impl<T> Shelf<T> {
                 if let Some(second) = second {
                     let message = name.error(format!(
                         "`{name}` could be `{}` or `{}`, and the first is used",
-                        first.0, second.0
+                        self.items[first].0, self.items[second].0
                     ));
                     warnings.push(message.help("write the full name").into_warning());
                 }
                 Some(first)
-            });
-        item.map(|(name, _, value)| (name.as_str(), value))
+            })
     }
 }

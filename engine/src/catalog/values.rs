@@ -160,3 +160,57 @@ impl Serialize for ColorSpec {
         }
     }
 }
+
+/// A map that may also be given as one name, or as nothing.
+pub(crate) trait Shortened: Default {
+    fn from_name(name: Id) -> Self;
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Short<T>(pub T);
+
+/// One name, or a list of them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OneOrMany(pub Vec<Id>);
+
+impl Shortened for Vec<Id> {
+    fn from_name(name: Id) -> Self {
+        vec![name]
+    }
+}
+
+impl<'de> Deserialize<'de> for OneOrMany {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Short::deserialize(deserializer).map(|Short(names)| Self(names))
+    }
+}
+
+impl<'de, T: Shortened + Deserialize<'de>> Deserialize<'de> for Short<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor<T>(std::marker::PhantomData<T>);
+        impl<'de, T: Shortened + Deserialize<'de>> de::Visitor<'de> for Visitor<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a name, in quotes if it looks like a number")
+            }
+
+            fn visit_str<E>(self, name: &str) -> Result<T, E> {
+                Ok(T::from_name(Id::new(name)))
+            }
+
+            fn visit_unit<E>(self) -> Result<T, E> {
+                Ok(T::default())
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<T, A::Error> {
+                T::deserialize(value::SeqAccessDeserializer::new(items))
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, entries: A) -> Result<T, A::Error> {
+                T::deserialize(value::MapAccessDeserializer::new(entries))
+            }
+        }
+        deserializer.deserialize_any(Visitor(std::marker::PhantomData)).map(Self)
+    }
+}

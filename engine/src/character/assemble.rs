@@ -1,7 +1,8 @@
 //! Finds a character's root, grows its tree, and accounts for the settings that found no place.
 
 use super::{
-    stack::{Lineage, Setting, Stack, Tier, names_place, split_target},
+    lineage::Lineage,
+    stack::{Setting, Stack, Tier, names_place, split_target},
     tree::{Grower, Tree},
 };
 use crate::{

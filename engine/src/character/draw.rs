@@ -1,98 +1,74 @@
-//! A posed character into a frame.
+//! A posed character into a frame, and where its parts are.
 
-use super::{Character, Place, Pose};
+use super::{
+    Character,
+    rig::Draw,
+    skeleton::{Placed, Skeleton, USUAL},
+};
 use crate::{
-    drawing::Rect,
+    diagnostic::{Diagnostic, Fault, Result},
+    drawing::{Color, Rect},
     frame::{Frame, Instance},
-    morph::Mix,
+    morph::Bend,
+    source::normalised,
 };
 use glam::{Affine2, Vec2};
 use smallvec::SmallVec;
 
-/// Enough for most characters, so that drawing one allocates nothing.
-const USUAL: usize = 48;
-
-/// A place as posed.
-#[derive(Clone, Copy)]
-struct Placed {
-    transform: Affine2,
-    morph: Vec2,
-    mix: Option<Mix>,
-    depth: f32,
-}
-
-fn mix_of(place: &Place, morph: Vec2, pose: &Pose) -> Option<Mix> {
-    let look = &place.part()?.look;
-    Some(look.grid.mix(morph).with_expressions(
-        &pose.expressions,
-        look.grid.cells().len(),
-        look.expressions.len(),
-    ))
+/// A joint of a posed character.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PosedJoint<'a> {
+    /// The index of the place whose part has it.
+    pub place: usize,
+    /// Its name.
+    pub name: &'a str,
+    /// From its own units to the character's.
+    pub transform: Affine2,
+    /// Its index in the part's chain of bones, if it is in that.
+    pub bone: Option<usize>,
 }
 
 impl Character {
-    fn place_all(&self, transform: Affine2) -> SmallVec<[Placed; USUAL]> {
-        let mut all: SmallVec<[Placed; USUAL]> = SmallVec::new();
-        for (place, pose) in self.rig.places.iter().zip(&self.poses) {
-            let parent = place.parent().map(|parent| all[parent]);
-            let morph =
-                parent.filter(|_| place.follows_parent).map_or(pose.morph, |parent| parent.morph);
-            let mix = mix_of(place, morph, pose);
-            let pivot = mix.map_or(Vec2::ZERO, |mix| place.pivot.position(&mix));
-            // The root stays where it was drawn, and flips about its pivot.
-            let flip = Vec2::new(if self.file.flip { -1.0 } else { 1.0 }, 1.0);
-            let transform = match parent.and_then(|parent| {
-                Some((parent.transform, place.node.joint.position(&parent.mix?)))
-            }) {
-                Some((parent, joint)) => parent * place.local(joint, pose, pivot),
-                None => {
-                    transform
-                        * Affine2::from_scale_angle_translation(flip, 0.0, pivot)
-                        * place.local(Vec2::ZERO, pose, pivot)
-                }
-            };
-            all.push(Placed {
-                transform,
-                morph,
-                mix,
-                depth: parent.map_or(0.0, |parent| parent.depth) + place.node.joint.z + pose.z,
-            });
-        }
-        all
+    pub(super) fn skeleton(&self) -> Skeleton<'_> {
+        Skeleton { rig: &self.rig, poses: &self.poses, is_flipped: self.is_flipped() }
     }
 
     /// Adds it to a frame, in front of what is there. `transform` takes its root part's units to
     /// the frame's. `tag` is yours, to tell it from others: see [`Self::untag`].
     pub fn draw(&self, frame: &mut Frame, transform: Affine2, tag: u32) {
-        let placed = self.place_all(transform);
-        let mut order: SmallVec<[(f32, usize); USUAL]> = self
-            .rig
-            .draws
-            .iter()
-            .enumerate()
-            .map(|(index, draw)| (placed[draw.carrier].depth + draw.z + 0.0, index))
-            .collect();
+        let skeleton = self.skeleton();
+        let placed = skeleton.place_all(transform);
+        let depths = self.rig.draws.iter().map(|draw| placed[draw.carrier].depth + draw.z + 0.0);
+        let mut order: SmallVec<[(f32, usize); USUAL]> = depths.zip(0..).collect();
         order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let bend = |frame: &mut Frame, placed: &Placed, fit: Option<Affine2>| {
+            let bend = skeleton.bend(placed).filter(Bend::is_bent)?;
+            frame.bends.push(fit.map_or(bend, |fit| bend.transformed(fit.inverse())));
+            Some(frame.bends.len() as u32 - 1)
+        };
         for draw in order.iter().map(|(_, index)| &self.rig.draws[*index]) {
-            let (owner, carrier, pose) =
-                (&self.rig.places[draw.owner], &placed[draw.carrier], &self.poses[draw.owner]);
+            let (carrier, pose) = (&placed[draw.carrier], &self.poses[draw.owner]);
             let tag = Self::tag(tag, draw.owner);
-            if let Some((stencil, parent)) = draw.stencil.as_ref().zip(owner.parent()) {
-                let (Placed { transform, morph, .. }, expressions) =
-                    (placed[parent], self.poses[parent].expressions);
-                frame.instances.push(Instance {
-                    morph,
-                    expressions,
-                    transform,
+            if let Some((stencil, parent)) =
+                draw.stencil.as_ref().zip(self.rig.links[draw.owner].parent)
+            {
+                let instance = Instance {
+                    morph: placed[parent].morph,
+                    expressions: self.poses[parent].expressions,
+                    bend: bend(frame, &placed[parent], None),
+                    transform: placed[parent].transform,
                     is_stencil: true,
                     tag,
                     ..Instance::new(stencil.clone())
-                });
+                };
+                frame.instances.push(instance);
             }
             let first_tint = frame.tints.len();
             let instance = Instance {
-                morph: if owner.follows_parent { carrier.morph } else { pose.morph },
+                morph: if draw.follows_carrier { carrier.morph } else { pose.morph },
                 expressions: pose.expressions,
+                bend: bend(frame, carrier, draw.fit),
                 transform: draw.fit.map_or(carrier.transform, |fit| carrier.transform * fit),
                 opacity: pose.opacity,
                 tints: first_tint..first_tint + draw.tints.len(),
@@ -101,9 +77,28 @@ impl Character {
             };
             frame.tints.extend(draw.tints.iter().map(|colors| match colors[..] {
                 [color] => color.into(),
-                _ => crate::drawing::Color::from(instance.mix().of(|variant| colors[variant])),
+                _ => Color::from(instance.mix().of(|variant| colors[variant])),
             }));
+            if !self.dyes.is_empty() {
+                self.dye(draw, &instance, &mut frame.tints[first_tint..]);
+            }
             frame.instances.push(instance);
+        }
+    }
+
+    /// Replaces the tints whose colours a clip has changed. A place keeps its own colours.
+    fn dye(&self, draw: &Draw, instance: &Instance, tints: &mut [Color]) {
+        let place = &self.rig.places[draw.owner];
+        let Some(look) = place.part().map(|part| &part.look) else { return };
+        for (swatch, tint) in look.layers[draw.layer].swatches.iter().zip(tints) {
+            let field = &look.fields[swatch.field];
+            let dye =
+                self.dyes.iter().find(|(channel, _)| self.dye_name(*channel) == &*field.color);
+            if let Some((_, color)) =
+                dye.filter(|_| !place.node.merged.spec.colors.contains_key(&field.color))
+            {
+                *tint = instance.mix().of(|variant| swatch.tint(variant, field, *color)).into();
+            }
         }
     }
 
@@ -122,5 +117,91 @@ impl Character {
         let mut frame = Frame::default();
         self.draw(&mut frame, Affine2::IDENTITY, 0);
         frame.bounds()
+    }
+
+    /// Bounds that hold what it paints as now posed. They are looser than [`Self::bounds`], and
+    /// cheap enough to take in every frame.
+    pub fn rough_bounds(&self) -> Rect {
+        self.skeleton().rough_bounds()
+    }
+
+    /// The point that it stands on at rest: below its root's pivot, level with its lowest part.
+    pub fn ground(&self) -> Vec2 {
+        *self.own_rig.ground.get_or_init(|| {
+            let skeleton = self.own_rig.at_rest();
+            let placed = skeleton.place_all(Affine2::IDENTITY);
+            let transform =
+                |draw: &Draw| placed[draw.carrier].transform * draw.fit.unwrap_or_default();
+            let lowest = self.own_rig.draws.iter().fold(f32::MIN, |lowest, draw| {
+                if draw.artwork.reach().transformed(transform(draw)).max.y <= lowest {
+                    return lowest;
+                }
+                let morph = if draw.follows_carrier {
+                    placed[draw.carrier].morph
+                } else {
+                    skeleton.poses[draw.owner].morph
+                };
+                lowest.max(draw.artwork.lowest(morph, transform(draw)))
+            });
+            Vec2::new(placed[0].pivot.x, if lowest > f32::MIN { lowest } else { placed[0].pivot.y })
+        })
+    }
+
+    /// From a place's part's units to the character's, as now posed.
+    pub fn place_transform(&self, place: &str) -> Result<Affine2> {
+        Ok(self.skeleton().placed(self.place_index(place)?).transform)
+    }
+
+    /// Where a joint of a place's part lies as now posed, morphed and bent, with its turn and mirroring.
+    /// Draw something with this transform to attach it there.
+    pub fn joint_transform(&self, place: &str, joint: &str) -> Result<Affine2> {
+        let (index, joint) = (self.place_index(place)?, normalised(joint));
+        self.joints_of(index).find(|own| own.name == joint).map(|own| own.transform).ok_or_else(
+            || {
+                let message = Diagnostic::error(format!("`{place}` has no joint `{joint}`"))
+                    .of_kind(Fault::UnknownPlace);
+                message.suggest(&joint, self.joints_of(index).map(|own| own.name))
+            },
+        )
+    }
+
+    /// Every joint of every part that it shows.
+    pub fn joints(&self) -> impl Iterator<Item = PosedJoint<'_>> {
+        (0..self.places().len())
+            .filter(|index| !self.places()[*index].is_hidden())
+            .flat_map(|index| self.joints_of(index))
+    }
+
+    fn joints_of(&self, place: usize) -> impl Iterator<Item = PosedJoint<'_>> {
+        let (skeleton, own) = (self.skeleton(), &self.places()[place]);
+        let placed = skeleton.placed(place);
+        let (joints, mix) =
+            (own.part().map_or(&[][..], |part| &part.look.joints), skeleton.mix(&placed));
+        joints.iter().filter_map(move |joint| {
+            let fixed = Affine2::from_translation(joint.position(&mix?)) * joint.turn;
+            let bone = own
+                .bones()
+                .and_then(|bones| bones.joints.iter().position(|bone| bone.name == joint.name));
+            Some(PosedJoint {
+                place,
+                name: &joint.name,
+                transform: placed.transform * skeleton.carried(&placed, fixed),
+                bone,
+            })
+        })
+    }
+}
+
+impl Skeleton<'_> {
+    pub fn rough_bounds(&self) -> Rect {
+        let placed = self.place_all(Affine2::IDENTITY);
+        let bounds = |draw: &Draw| {
+            let (reach, carrier) = (draw.artwork.reach(), &placed[draw.carrier]);
+            let reach = draw.fit.map_or(reach, |fit| reach.transformed(fit));
+            self.bend(carrier)
+                .map_or(reach, |bend| bend.reach(reach))
+                .transformed(carrier.transform)
+        };
+        self.rig.draws.iter().map(bounds).fold(Rect::EMPTY, Rect::union)
     }
 }

@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     catalog::{
-        CharacterFile, ColorSpec, Id, Number, PlaceSpec, Property, Typed, merge_colors, yaml,
+        CharacterFile, ColorSpec, Id, Number, PlaceSpec, Property, Typed, lay_over, merge_colors,
+        yaml,
     },
     diagnostic::{Diagnostic, Fault, Result, TextFile},
     drawing::Color,
@@ -42,7 +43,7 @@ impl Character {
         if let Some(spec) = &change {
             self.check_choice(place, spec)?;
         }
-        self.edit(|file| lay_over(file, key, change))
+        self.edit(|file| lay_over(&mut file.parts, key, change))
     }
 
     /// A save may name a part that is gone, but a new choice must be of one that is there.
@@ -155,7 +156,7 @@ impl Character {
                 .of_kind(Fault::UnknownName)
                 .suggest(id, catalog.outfits()));
         }
-        self.edit(|file| file.wear = ids)
+        self.edit(|file| file.wear = Some(ids).filter(|ids| !ids.is_empty()))
     }
 
     /// Shows it in another view, or with `None` in the usual one.
@@ -165,7 +166,7 @@ impl Character {
 
     /// Mirrors it about its root's pivot.
     pub fn set_flip(&mut self, flip: bool) -> &mut Self {
-        self.file.flip = flip;
+        self.file.flip = flip.then_some(true);
         self
     }
 
@@ -182,7 +183,11 @@ impl Character {
             ["race", "name", "parts", "colors", "sliders", "wear", "flip", "view"];
         let mut path: Vec<&str> = key
             .split('.')
-            .map(|name| if name == "expression" { "expressions" } else { name })
+            .map(|name| match name {
+                "expression" => "expressions",
+                "bend" => "bends",
+                _ => name,
+            })
             .collect();
         if !TOP.contains(&path[0]) {
             path.insert(0, "parts");
@@ -216,7 +221,9 @@ impl Character {
             }
             "name" => self.file.name = over.name,
             "flip" => self.file.flip = over.flip,
-            "wear" => drop(self.set_outfits(&Vec::from_iter(over.wear.iter().map(|id| &**id)))?),
+            "wear" => {
+                drop(self.set_outfits(&Vec::from_iter(over.wear.iter().flatten().map(|id| &**id)))?)
+            }
             "sliders" => over
                 .sliders
                 .iter()
@@ -228,7 +235,7 @@ impl Character {
                     let is_new = spec.as_ref().is_some_and(|spec| spec.parent.is_some());
                     let index = self.place_index(&place);
                     lay_over(
-                        &mut file,
+                        &mut file.parts,
                         if is_new && index.is_err() { place } else { self.key_of(index?) },
                         spec,
                     );
@@ -242,7 +249,7 @@ impl Character {
                     file.view = over.view.clone();
                 }
                 self.library.warn(
-                    super::unheeded(
+                    super::load::unheeded(
                         &self.library,
                         &CharacterFile {
                             colors: over.colors,
@@ -256,15 +263,5 @@ impl Character {
             }
         }
         Ok(self)
-    }
-}
-
-/// Merges a change into a file's entry for a place. `None` empties the place.
-pub(super) fn lay_over(file: &mut CharacterFile, key: Id, change: Option<PlaceSpec>) {
-    match (file.parts.get_mut(&key), change) {
-        (Some(Some(own)), Some(change)) => own.merge(&change),
-        // Posing an emptied place does not fill it again.
-        (Some(None), Some(change)) if change.part.is_none() && change.variant.is_none() => {}
-        (_, change) => drop(file.parts.insert(key, change)),
     }
 }

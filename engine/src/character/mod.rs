@@ -1,30 +1,46 @@
 //! Characters: assembled from a race's joint graph, coloured, posed and saved.
 
 mod assemble;
+mod chain;
+mod channels;
 mod choice;
 mod draw;
 mod edit;
+mod gaze;
+mod lineage;
+mod load;
 mod pose;
 mod random;
+mod reach;
 mod rig;
 mod save;
+mod skeleton;
 mod stack;
+mod sway;
 mod tree;
 
-pub use {pose::Pose, rig::Place};
+pub(crate) use {
+    channels::{Channel, Switches},
+    lineage::Lineage,
+    sway::Lever,
+};
+pub use {
+    draw::PosedJoint,
+    pose::Pose,
+    reach::{Reach, Side},
+    rig::Place,
+};
 
 use crate::{
-    catalog::{CharacterFile, Id, PartInfo, RaceFile, yaml},
-    diagnostic::{Diagnostic, Fault, Result, TextFile},
+    catalog::{CharacterFile, PartInfo},
+    diagnostic::{Diagnostic, Fault, Result},
     drawing::Color,
-    morph::Weights,
     part::Library,
-    source::{Entry, normalised},
+    source::normalised,
 };
-use assemble::Assembler;
-use rig::{Rig, Rigger};
-use stack::{Lineage, Stack, names_place};
-use std::{path::Path, sync::Arc};
+use rig::Rig;
+use stack::names_place;
+use std::sync::Arc;
 
 /// A figure made of parts.
 ///
@@ -47,94 +63,53 @@ pub struct Character {
     library: Library,
     lineage: Lineage,
     file: CharacterFile,
+    /// As its choices make it.
+    own_rig: Arc<Rig>,
+    /// As it is shown, which a clip may change.
     rig: Arc<Rig>,
+    /// The other rigs that clips have asked for, by a hash of what they asked.
+    guises: Vec<(u64, Arc<Rig>)>,
     poses: Vec<Pose>,
+    /// The colours that clips have changed, each by its first channel.
+    dyes: Vec<(usize, glam::Vec4)>,
+    is_turned: bool,
 }
 
 impl Character {
-    /// A race as it comes.
-    pub fn new(library: &Library, race: &str) -> Result<Self> {
-        Self::from_file(
-            library,
-            CharacterFile { race: Some(Id::new(race)), ..CharacterFile::default() },
-        )
+    /// The library that its parts come from.
+    pub fn library(&self) -> &Library {
+        &self.library
     }
 
-    /// Reads a character's file. A race's file, which has no `race` key, gives that race as it comes.
-    pub fn load(library: &Library, path: impl AsRef<Path>) -> Result<Self> {
-        let entry = Entry::on_disk(path.as_ref());
-        Self::from_text(
-            library,
-            &entry.read_text()?,
-            &entry.stem_if(crate::catalog::YAML).unwrap_or_else(|| entry.name()),
-        )
+    pub(crate) fn lineage(&self) -> &Lineage {
+        &self.lineage
     }
 
-    /// The same as [`Self::load`], from text. `name` is what messages call it.
-    pub fn from_yaml(library: &Library, text: &str, name: &str) -> Result<Self> {
-        Self::from_text(
-            library,
-            &Arc::new(TextFile { name: name.to_owned(), text: text.to_owned() }),
-            name,
-        )
+    /// Whether it is mirrored, as now posed.
+    pub fn is_flipped(&self) -> bool {
+        self.file.flip.unwrap_or_default() != self.is_turned
     }
 
-    fn from_text(library: &Library, text: &Arc<TextFile>, stem: &str) -> Result<Self> {
-        let keys: indexmap::IndexMap<String, serde::de::IgnoredAny> = yaml::parse(text, &None)?;
-        let has = |key: &str| keys.contains_key(key);
-        if !has("race")
-            && (has("id")
-                || has("extends")
-                || has("random")
-                || Path::new(&text.name).iter().any(|folder| folder == "Races"))
-        {
-            let mut race: RaceFile = yaml::parse(text, &None)?;
-            race.source.clone_from(&text.name);
-            let id = race.id.clone().unwrap_or_else(|| Id::new(stem));
-            let lineage = collecting(library, |warnings| {
-                Lineage::of(library.catalog(), &id, Arc::new(race), warnings)
-            })?;
-            return Self::assemble(
-                library,
-                lineage,
-                CharacterFile { race: Some(id), ..CharacterFile::default() },
-                true,
-            );
-        }
-        Self::from_file(library, yaml::parse(text, &None)?).map_err(|fault| {
-            if fault.location.is_none() { fault.in_file(&text.name) } else { fault }
-        })
+    /// The view that it has been given.
+    pub fn view(&self) -> Option<&str> {
+        self.file.view.as_deref()
     }
 
-    fn from_file(library: &Library, file: CharacterFile) -> Result<Self> {
-        let race = file.race.as_ref().ok_or_else(|| {
-            Diagnostic::error("a character needs a race").help("add a line such as `race: human`")
-        })?;
-        let lineage =
-            collecting(library, |warnings| Lineage::find(library.catalog(), race, warnings))?;
-        Self::assemble(library, lineage, file, true)
+    /// The outfits that it wears, the outermost last.
+    pub fn outfits(&self) -> impl Iterator<Item = &str> {
+        self.file.wear.iter().flatten().map(|id| &**id)
     }
 
-    fn assemble(
-        library: &Library,
-        lineage: Lineage,
-        file: CharacterFile,
-        is_strict: bool,
-    ) -> Result<Self> {
-        let catalog = library.catalog();
-        let rig = collecting(library, |warnings| {
-            let mut stack = Stack::new(&lineage, &file, warnings)?;
-            stack.wear(catalog, &file, warnings)?;
-            let tree = Assembler { library, lineage: &lineage, view: file.view.as_deref() }
-                .assemble(&stack, is_strict)?;
-            warnings.extend(tree.warnings);
-            if is_strict && !file.complete {
-                warnings.extend(unheeded(library, &file));
-            }
-            Rigger { catalog, warnings, is_complete: file.complete }.rig(tree.nodes, &stack.colors)
-        })?;
-        let poses = rig.places.iter().map(|place| place.rest).collect();
-        Ok(Self { library: library.clone(), lineage, file, rig: Arc::new(rig), poses })
+    /// The palette that its race takes a colour from.
+    pub fn palette(&self, color: &str) -> Option<&[Color]> {
+        let palette =
+            self.library.catalog().palette_of(self.lineage.colors().get(color)?, &mut Vec::new());
+        palette.ok()?.map(|(_, colors)| colors.as_slice())
+    }
+
+    /// The pose of each place, in the order of [`Self::places`].
+    pub fn poses(&self) -> &[Pose] {
+        &self.poses
     }
 
     /// Its race's id.
@@ -197,7 +172,7 @@ impl Character {
             .map(|name| (&**name, self.file.sliders.get(name).map(|value| value.0)))
     }
 
-    /// The pose of each place, in the order of [`Self::places`].
+    /// The same, to change.
     pub fn poses_mut(&mut self) -> &mut [Pose] {
         &mut self.poses
     }
@@ -218,45 +193,21 @@ impl Character {
                     .of_kind(Fault::UnknownName)
                     .suggest(expression, known)
             })?;
-        let others = self.poses[index].expressions.terms().filter(|(other, _)| *other != wanted);
-        let mut weights = Weights::default();
-        others
-            .chain([(wanted, weight)])
-            .for_each(|(index, weight)| weights.add(index as u32, weight));
-        self.poses[index].expressions = weights;
+        self.poses[index].expressions.set(wanted as u32, weight);
         Ok(())
     }
 
-    /// Returns every place to its rest pose.
+    /// Returns every place to its rest pose, and undoes all else that a clip has shown.
     pub fn rest(&mut self) {
-        self.poses.iter_mut().zip(&self.rig.places).for_each(|(pose, place)| *pose = place.rest);
+        if !Arc::ptr_eq(&self.rig, &self.own_rig) {
+            self.rig = self.own_rig.clone();
+        }
+        self.rest_as_shown();
     }
-}
 
-/// Runs `work`, and hands its warnings to the library.
-fn collecting<T>(
-    library: &Library,
-    work: impl FnOnce(&mut Vec<Diagnostic>) -> Result<T>,
-) -> Result<T> {
-    let mut warnings = Vec::new();
-    let result = work(&mut warnings);
-    library.warn(warnings);
-    result
-}
-
-/// Warnings for a colour or a view that no part at all would heed.
-fn unheeded<'a>(
-    library: &'a Library,
-    file: &'a CharacterFile,
-) -> impl Iterator<Item = Diagnostic> + 'a {
-    let catalog = library.catalog();
-    let colors = file.colors.keys().filter(|name| !catalog.color_names.contains(&***name));
-    let colors = colors.map(|name| {
-        name.error(format!("no part takes a colour `{name}`")).suggest(name, &catalog.color_names)
-    });
-    let views = || catalog.parts().flat_map(|part| part.file.views.keys());
-    let view = file.view.iter().filter(move |view| !views().any(|known| known == *view));
-    let view = view
-        .map(move |view| view.error(format!("no part has a view `{view}`")).suggest(view, views()));
-    colors.chain(view).map(|fault| fault.of_kind(Fault::UnknownName).into_warning())
+    fn rest_as_shown(&mut self) {
+        self.poses.clone_from(&self.rig.rests);
+        self.dyes.clear();
+        self.is_turned = false;
+    }
 }

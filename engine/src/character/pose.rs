@@ -1,6 +1,6 @@
 use crate::{
     catalog::{PlaceSpec, Property},
-    morph::Weights,
+    morph::{Bend, Weights},
 };
 use glam::{Affine2, Vec2};
 
@@ -19,6 +19,8 @@ pub struct Pose {
     pub opacity: f32,
     /// Added to its depth, and to that of all that hangs from it.
     pub z: f32,
+    /// Clockwise, in degrees, at each joint that its part bends at, from the root outward.
+    pub bends: [f32; Bend::MOST_HINGES],
     pub(super) expressions: Weights,
 }
 
@@ -31,6 +33,7 @@ impl Default for Pose {
             scale: Vec2::ONE,
             opacity: 1.0,
             z: 0.0,
+            bends: Default::default(),
             expressions: Weights::default(),
         }
     }
@@ -38,6 +41,11 @@ impl Default for Pose {
 
 impl Pose {
     /// One of its numbers.
+    pub fn get(&self, property: Property) -> f32 {
+        *{ *self }.get_mut(property)
+    }
+
+    /// One of its numbers, to change.
     pub fn get_mut(&mut self, property: Property) -> &mut f32 {
         match property {
             Property::MorphX => &mut self.morph.x,
@@ -52,6 +60,18 @@ impl Pose {
         }
     }
 
+    /// Moves from its rest as `posed` has moved from `rest`.
+    pub(super) fn follow(&mut self, rest: &Self, posed: &Self) {
+        for &property in Property::ALL {
+            *self.get_mut(property) += posed.get(property) - rest.get(property);
+        }
+        self.bends =
+            std::array::from_fn(|hinge| self.bends[hinge] + posed.bends[hinge] - rest.bends[hinge]);
+        if posed.expressions != rest.expressions {
+            self.expressions = posed.expressions;
+        }
+    }
+
     pub(super) fn with_numbers_of(mut self, spec: &PlaceSpec) -> Self {
         for &property in Property::ALL {
             if let Some(number) = spec.number(property) {
@@ -62,6 +82,13 @@ impl Pose {
     }
 
     pub(super) fn transform(&self) -> Affine2 {
-        Affine2::from_scale_angle_translation(self.scale, self.rotation.to_radians(), self.offset)
+        match self.rotation {
+            0.0 => {
+                Affine2::from_mat2_translation(glam::Mat2::from_diagonal(self.scale), self.offset)
+            }
+            degrees => {
+                Affine2::from_scale_angle_translation(self.scale, degrees.to_radians(), self.offset)
+            }
+        }
     }
 }

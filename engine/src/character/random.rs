@@ -1,8 +1,11 @@
 //! Random characters, by a race's `random` rules.
 
-use super::{Character, edit::lay_over, stack::names_place};
+use super::{Character, Lineage, load::with_race, stack::names_place};
 use crate::{
-    catalog::{ColorSpec, Id, Number, PartInfo, PlaceSpec, Property, RandomRule, Typed},
+    catalog::{
+        CharacterFile, ColorSpec, Id, Number, PartInfo, PlaceSpec, Property, RandomRule, Typed,
+        lay_over,
+    },
     diagnostic::{Fault, Result},
     part::Library,
 };
@@ -25,8 +28,15 @@ fn tidy(value: f32) -> Number {
 impl Character {
     /// A random member of a race. The same seed and catalog give the same one on every platform.
     pub fn random(library: &Library, race: &str, seed: u64) -> Result<Self> {
-        let mut character = Self::new(library, race)?;
-        let lineage = character.lineage.clone();
+        with_race(library, (&Id::new(race), None), |lineage| {
+            Self::random_of(library, lineage, seed)
+        })
+    }
+
+    fn random_of(library: &Library, lineage: Lineage, seed: u64) -> Result<Self> {
+        let race = &lineage.id;
+        let file = CharacterFile { race: Some(Id::new(race)), ..CharacterFile::default() };
+        let mut character = Self::assemble(library, lineage.clone(), file, true)?;
         let rules: Vec<(&Id, &RandomRule)> =
             lineage.races.iter().flat_map(|race| &race.random).collect();
         let catalog = library.catalog();
@@ -75,7 +85,7 @@ impl Character {
                 let path = &places[index].node.path;
                 settled.insert(path.clone());
                 if let Some(change) = character.settle(index, &rules, seed)? {
-                    lay_over(&mut file, Id::new(places[index].node.short_path()), change);
+                    lay_over(&mut file.parts, Id::new(places[index].node.short_path()), change);
                 }
             }
             character.edit(|own| own.clone_from(&file))?;

@@ -2,7 +2,12 @@
 
 use super::{
     Pose,
+    channels::Channels,
+    gaze::Gazer,
+    reach::Limb,
+    skeleton::{self, Link, Skeleton},
     stack::{forgive, names_place},
+    sway::Sprung,
     tree::{Node, find_anchor},
 };
 use crate::{
@@ -10,11 +15,14 @@ use crate::{
     diagnostic::{Diagnostic, Fault, Result},
     drawing::Color,
     morph::Artwork,
-    part::{Joint, Part},
+    part::{Bones, Joint, Part},
 };
 use glam::{Affine2, UVec2, Vec2, Vec4};
 use indexmap::IndexMap;
-use std::sync::Arc;
+use std::sync::{
+    Arc, OnceLock,
+    atomic::{AtomicU64, Ordering},
+};
 
 /// A place of a character, filled or not.
 #[derive(Clone, Debug)]
@@ -56,6 +64,15 @@ impl Place {
         &self.rest
     }
 
+    /// The joints that its part bends at, in the order of [`Pose::bends`].
+    pub fn bend_names(&self) -> impl Iterator<Item = &str> {
+        self.bones().into_iter().flat_map(Bones::hinges).map(|joint| &*joint.name)
+    }
+
+    pub(super) fn bones(&self) -> Option<&Bones> {
+        self.part()?.look.bones.as_ref()
+    }
+
     /// Whether another part hides it.
     pub fn is_hidden(&self) -> bool {
         self.is_hidden
@@ -79,6 +96,9 @@ pub(super) struct Draw {
     pub carrier: usize,
     /// For a piece: from its part's units to its carrier's.
     pub fit: Option<Affine2>,
+    pub follows_carrier: bool,
+    /// Its index among its part's.
+    pub layer: usize,
     pub artwork: Arc<Artwork>,
     pub z: f32,
     /// For each swatch, its colour in each drawing, or one for all.
@@ -87,13 +107,55 @@ pub(super) struct Draw {
     pub stencil: Option<Arc<Artwork>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Rig {
     /// Parents come before their children.
     pub places: Vec<Place>,
     /// In the order that settles ties of depth.
     pub draws: Vec<Draw>,
     pub colors: IndexMap<String, Color>,
+    /// Never given to another.
+    pub id: u64,
+    /// These three have one for each place.
+    pub rests: Vec<Pose>,
+    pub links: Vec<Link>,
+    pub limbs: Vec<Limb>,
+    pub sprung: Vec<Sprung>,
+    pub gazers: Vec<Gazer>,
+    pub channels: OnceLock<Channels>,
+    pub ground: OnceLock<Vec2>,
+    pub size: OnceLock<f32>,
+}
+
+impl Rig {
+    fn new(places: Vec<Place>, draws: Vec<Draw>, colors: IndexMap<String, Color>) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let rig = Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            rests: places.iter().map(|place| place.rest).collect(),
+            links: skeleton::links(&places),
+            sprung: places.iter().enumerate().filter_map(Sprung::of).collect(),
+            gazers: places.iter().enumerate().filter_map(Gazer::of).collect(),
+            places,
+            draws,
+            colors,
+            ..Self::default()
+        };
+        let placed = rig.at_rest().place_all(Affine2::IDENTITY);
+        Self {
+            limbs: rig
+                .places
+                .iter()
+                .zip(&placed)
+                .map(|(place, placed)| Limb::of(place, placed))
+                .collect(),
+            ..rig
+        }
+    }
+
+    pub fn at_rest(&self) -> Skeleton<'_> {
+        Skeleton { rig: self, poses: &self.rests, is_flipped: false }
+    }
 }
 
 pub(super) struct Rigger<'a> {
@@ -134,7 +196,7 @@ impl Rigger<'_> {
                     .filter(|child| places[*child].parent() == Some(index)),
             );
         }
-        Ok(Rig { places, draws, colors })
+        Ok(Rig::new(places, draws, colors))
     }
 
     /// A part may name a place or a layer that this character lacks, but not one that nothing has.
@@ -209,6 +271,20 @@ impl Rigger<'_> {
                 }
                 rest.morph = part.look.grid.morph_of(cell.value.into());
             }
+            for (name, degrees) in &spec.bends {
+                match part.look.bones.as_ref().and_then(|bones| bones.hinge(name)) {
+                    Some(hinge) => rest.bends[hinge] = degrees.0,
+                    None => {
+                        let message = name
+                            .error(format!("part `{}` does not bend at `{name}`", part.info.id()));
+                        let known =
+                            part.look.bones.iter().flat_map(Bones::hinges).map(|joint| &joint.name);
+                        self.warnings.push(
+                            message.of_kind(Fault::UnknownName).suggest(name, known).into_warning(),
+                        );
+                    }
+                }
+            }
             for (name, weight) in &spec.expressions {
                 match part.look.expressions.iter().position(|own| own == name) {
                     Some(index) => rest.expressions.add(index as u32, weight.0),
@@ -263,7 +339,7 @@ impl Rigger<'_> {
         });
 
         let mut draws = Vec::new();
-        for layer in &part.look.layers {
+        for (layer_index, layer) in part.look.layers.iter().enumerate() {
             if hidden
                 .iter()
                 .any(|(place, group)| *place == index && layer.group.as_deref() == Some(group))
@@ -281,6 +357,8 @@ impl Rigger<'_> {
                 owner: index,
                 carrier: index,
                 fit: None,
+                follows_carrier: place.follows_parent,
+                layer: layer_index,
                 artwork: layer.artwork.clone(),
                 z: layer.z,
                 tints: layer.swatches.iter().map(tint).collect(),

@@ -16,6 +16,10 @@ impl Character {
     /// The text of its save: every choice and each colour's value. Outfits stay outfits, and what it
     /// says of parts and places that are gone is kept.
     pub fn to_yaml(&self) -> Result<String> {
+        Ok(yaml::write(&self.complete_file()?))
+    }
+
+    pub(crate) fn complete_file(&self) -> Result<CharacterFile> {
         let (catalog, warnings) = (self.library.catalog(), &mut Vec::new());
         let stack = Stack::new(&self.lineage, &self.file, warnings)?;
         let tree = Assembler { library: &self.library, lineage: &self.lineage, view: None }
@@ -65,14 +69,20 @@ impl Character {
                 .find(id, &mut Vec::new())
                 .map_or_else(|| id.clone(), |(name, _)| Id::new(name))
         };
-        Ok(yaml::write(&CharacterFile {
+        Ok(CharacterFile {
             race: Some(Id::new(self.race())),
             complete: true,
             parts,
             colors: values(&stack.colors)?,
-            wear: self.file.wear.iter().map(full_name).collect(),
+            wear: self
+                .file
+                .wear
+                .as_ref()
+                .filter(|wear| !wear.is_empty())
+                .map(|wear| wear.iter().map(full_name).collect()),
+            flip: self.file.flip.filter(|flip| *flip),
             ..self.file.clone()
-        }))
+        })
     }
 
     /// Saves it, atomically. A file that is there and is not a character that this release can

@@ -1,84 +1,14 @@
 //! The files that make one character, laid over each other: races, the character, its outfits.
 
+use super::lineage::Lineage;
 use crate::{
     catalog::{
-        CharacterFile, Colors, Id, Number, Pair, PartCatalog, PlaceSpec, Places, Property,
-        RaceFile, merge_colors,
+        CharacterFile, Colors, Id, Number, PartCatalog, PlaceSpec, Places, Property, RaceFile,
+        merge_colors,
     },
     diagnostic::{Diagnostic, Fault, Result},
 };
-use indexmap::IndexMap;
 use std::sync::Arc;
-
-/// A race and those that it extends, the oldest first.
-#[derive(Clone, Debug)]
-pub(super) struct Lineage {
-    pub id: String,
-    pub races: Vec<Arc<RaceFile>>,
-}
-
-impl Lineage {
-    pub fn find(catalog: &PartCatalog, id: &Id, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
-        let (name, race) = find_race(catalog, id, warnings)?;
-        Self::of(catalog, name, race.clone(), warnings)
-    }
-
-    pub fn of(
-        catalog: &PartCatalog,
-        id: &str,
-        race: Arc<RaceFile>,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Self> {
-        let mut lineage = Self { id: id.to_owned(), races: vec![race] };
-        let mut names = vec![id];
-        while let Some(parent) = lineage.races[0].extends.clone() {
-            let (name, race) = find_race(catalog, &parent, warnings)?;
-            names.push(name);
-            if lineage.races.iter().any(|known| Arc::ptr_eq(known, race)) {
-                let message = parent.error(format!(
-                    "these races extend each other in a circle: {}",
-                    names.join(" → ")
-                ));
-                return Err(message
-                    .of_kind(Fault::Cycle)
-                    .help("remove `extends` from the one that the others build on"));
-            }
-            lineage.races.insert(0, race.clone());
-        }
-        Ok(lineage)
-    }
-
-    /// For each slider, the range of each `place.property` that it moves.
-    pub fn sliders(&self) -> IndexMap<&Id, IndexMap<&Id, Pair>> {
-        let mut sliders: IndexMap<&Id, IndexMap<&Id, Pair>> = IndexMap::new();
-        for (name, targets) in self.races.iter().flat_map(|race| &race.sliders) {
-            sliders
-                .entry(name)
-                .or_default()
-                .extend(targets.iter().map(|(target, range)| (target, *range)));
-        }
-        sliders
-    }
-
-    pub fn colors(&self) -> Colors {
-        let mut colors = Colors::new();
-        self.races.iter().for_each(|race| merge_colors(&mut colors, &race.colors));
-        colors
-    }
-}
-
-fn find_race<'a>(
-    catalog: &'a PartCatalog,
-    id: &Id,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<(&'a str, &'a Arc<RaceFile>)> {
-    let unknown = || {
-        id.error(format!("there is no race `{id}`"))
-            .of_kind(Fault::UnknownRace)
-            .suggest(id, catalog.races())
-    };
-    catalog.races.find(id, warnings).ok_or_else(unknown)
-}
 
 /// The place and the property of a slider's `place.property`.
 pub(super) fn split_target(target: &Id) -> Result<(&str, Property)> {
@@ -192,13 +122,15 @@ impl<'a> Stack<'a> {
         Ok(stack)
     }
 
+    /// `guise` lies over even the outfits.
     pub fn wear(
         &mut self,
         catalog: &'a PartCatalog,
         file: &CharacterFile,
+        guise: &'a Places,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<()> {
-        for id in &file.wear {
+        for id in file.wear.iter().flatten() {
             match catalog.outfits.find(id, warnings) {
                 Some((_, outfit)) => {
                     self.settings.extend(settings(&outfit.parts, Tier::Outfit));
@@ -215,6 +147,7 @@ impl<'a> Stack<'a> {
                 }
             }
         }
+        self.settings.extend(settings(guise, Tier::Outfit));
         Ok(())
     }
 

@@ -197,7 +197,12 @@ impl Grower<'_> {
             let is_from_mod = wanted.as_ref().is_ok_and(|info| info.mod_id().is_some());
             let is_full_name =
                 Self::choice(node, &node.merged).is_some_and(|choice| choice.name().contains(':'));
+            let is_from_outfit = node.settings.last().is_some_and(|last| {
+                let setting = &self.stack.settings[*last];
+                setting.tier == Tier::Outfit && setting.key.0.owner.is_some()
+            });
             let may_be_gone = is_from_mod
+                || is_from_outfit
                 || wanted.as_ref().is_err_and(|fault| {
                     self.stack.is_complete || (is_full_name && fault.fault == Fault::UnknownPart)
                 });
@@ -260,9 +265,12 @@ impl Grower<'_> {
             return;
         }
         let path = node.path.clone();
-        // Numbered joints are there to be named by `at`, and are places only for a file that fills them.
+        // Numbered joints are there to be named by `at`, and bones to bend at. They are places only for a file that fills them.
         let is_place = |joint: &&Joint| {
-            let is_numbered = joint.name.bytes().all(|byte| byte.is_ascii_digit())
+            let is_bone = (part.info.file.bones.contains(&joint.name)
+                || part.info.file.reach.as_ref() == Some(&joint.name))
+                && !self.library.catalog().slots.contains_key(&*joint.name);
+            let is_numbered = (is_bone || joint.name.bytes().all(|byte| byte.is_ascii_digit()))
                 && joint.default.is_none()
                 && joint.accepts == joint.name;
             &*joint.name != "pivot"

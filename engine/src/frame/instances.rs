@@ -31,6 +31,8 @@ struct Tracker {
     indexed: FixedBitSet,
     /// With the instance that each of its boxes stands for.
     index: Option<(StaticAABB2DIndex<f32>, Vec<usize>)>,
+    /// The indexed instances that are bent. A bend can change without its instance, so they are always near.
+    bent: Vec<usize>,
     /// Searches in a row at which a new index would have helped.
     stale_for: u32,
 }
@@ -53,6 +55,7 @@ impl Tracker {
             .ones()
             .map(bounds)
             .filter(|(_, bounds)| bounds.min.is_finite() && bounds.max.is_finite());
+        self.bent = self.unchanged.ones().filter(|index| items[*index].bend.is_some()).collect();
         let (members, boxes): (Vec<usize>, Vec<Rect>) = boxes.unzip();
         let mut builder = StaticAABB2DIndexBuilder::new(boxes.len());
         for Rect { min, max } in boxes {
@@ -115,6 +118,7 @@ impl Instances {
             tracker.index.as_ref().filter(|_| area.min.is_finite() && area.max.is_finite())
         {
             found.difference_with(&tracker.indexed);
+            found.extend(tracker.bent.iter().copied());
             found.extend(
                 index
                     .query_iter(area.min.x, area.min.y, area.max.x, area.max.y)

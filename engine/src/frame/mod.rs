@@ -6,7 +6,7 @@ pub use instances::Instances;
 
 use crate::{
     drawing::{Color, Drawing, Rect},
-    morph::{Artwork, Mix, Weights},
+    morph::{Artwork, Bend, Mix, Weights},
     svg,
 };
 use glam::{Affine2, UVec2, Vec2};
@@ -21,6 +21,8 @@ pub struct Instance {
     pub morph: Vec2,
     /// How much of each of the artwork's expressions, by their order.
     pub expressions: Weights,
+    /// Its index in [`Frame::bends`], if it is bent after the morph.
+    pub bend: Option<u32>,
     /// From the artwork's units to the frame's.
     pub transform: Affine2,
     /// Fades it as one.
@@ -42,6 +44,7 @@ impl Instance {
             artwork,
             morph: Vec2::ZERO,
             expressions: Weights::default(),
+            bend: None,
             transform: Affine2::IDENTITY,
             opacity: 1.0,
             highlight: Color::CLEAR,
@@ -54,10 +57,6 @@ impl Instance {
     /// What it takes of each of its artwork's variants.
     pub fn mix(&self) -> Mix {
         self.artwork.mix(self.morph, &self.expressions)
-    }
-
-    fn bounds(&self) -> Rect {
-        self.artwork.blended(&self.mix()).bounds(self.transform)
     }
 }
 
@@ -72,18 +71,31 @@ pub struct Frame {
     pub instances: Instances,
     /// The colours that instances give to their artworks' fields.
     pub tints: Vec<Color>,
+    /// How instances are bent.
+    pub bends: Vec<Bend>,
 }
 
 impl Frame {
-    /// Removes the instances and their tints.
+    /// Removes the instances, with their tints and bends.
     pub fn clear(&mut self) {
         self.instances.clear();
         self.tints.clear();
+        self.bends.clear();
+    }
+
+    pub(crate) fn bend_of(&self, instance: &Instance) -> Option<&Bend> {
+        self.bends.get(instance.bend? as usize).filter(|bend| bend.is_bent())
+    }
+
+    fn shapes_of(&self, instance: &Instance) -> Drawing {
+        let mut drawing = instance.artwork.blended(&instance.mix());
+        self.bend_of(instance).into_iter().for_each(|bend| bend.drawing(&mut drawing));
+        drawing
     }
 
     /// An instance as the GPU draws it, before its transform and opacity.
     pub fn drawing_of(&self, instance: &Instance) -> Drawing {
-        let mut drawing = instance.artwork.blended(&instance.mix());
+        let mut drawing = self.shapes_of(instance);
         let tints = self.tints.get(instance.tints.clone()).unwrap_or_default();
         let highlight = glam::Vec4::from(instance.highlight);
         for stop in drawing
@@ -103,8 +115,9 @@ impl Frame {
 
     /// The bounds of all that it paints, in its own units.
     pub fn bounds(&self) -> Rect {
+        let own = |instance: &Instance| self.shapes_of(instance).bounds(instance.transform);
         let bounds = |(instance, stencil): (&Instance, Option<&Instance>)| {
-            stencil.into_iter().map(Instance::bounds).fold(instance.bounds(), Rect::intersection)
+            stencil.into_iter().map(own).fold(own(instance), Rect::intersection)
         };
         self.shown().map(bounds).fold(Rect::EMPTY, Rect::union)
     }

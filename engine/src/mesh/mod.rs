@@ -21,13 +21,26 @@ pub(crate) struct Detail {
     pub level: i32,
     /// How far its edges may stray, in hundredths of a pixel.
     pub tolerance: u32,
+    /// In pixels. A mesh that is to bend has short edges, also where its outlines are straight.
+    pub longest_edge: u32,
 }
 
+/// One thread walks an edge through its tiles, so edges longer than this many pixels are split.
+const LONGEST_EDGE: u32 = 64;
+
 impl Detail {
-    pub fn new(pixels_per_unit: f32, tolerance_px: f32) -> Self {
+    /// `curvature` is how hard the mesh is to bend, in radians a unit.
+    pub fn new(pixels_per_unit: f32, tolerance_px: f32, curvature: f32) -> Self {
         // The exponent of the square, which is exact and needs no logarithm.
         let level = ((pixels_per_unit * pixels_per_unit).to_bits() >> 23) as i32 - 126;
-        Self { level, tolerance: (tolerance_px * 100.0).round() as u32 }
+        let chord =
+            || (8.0 * tolerance_px * pixels_per_unit / curvature).sqrt() * std::f32::consts::SQRT_2;
+        let longest_edge = if curvature > 0.0 {
+            1 << (chord() as u32).clamp(1, LONGEST_EDGE).ilog2()
+        } else {
+            LONGEST_EDGE
+        };
+        Self { level, tolerance: (tolerance_px * 100.0).round() as u32, longest_edge }
     }
 
     /// The size of a pixel in the artwork's units.
@@ -76,12 +89,14 @@ pub(crate) struct Span {
 
 #[derive(Debug)]
 pub(crate) struct Mesh {
-    /// The steps, then the edges of fills and of strokes, then the values of each variant.
+    /// The steps, then the edges of fills and of strokes, the kinds of the values, and the values of each variant.
     pub data: Vec<[u32; 4]>,
     pub fill_edges: Span,
     pub stroke_edges: Span,
     /// The first variant's. The others follow.
     pub values: Span,
+    /// Where the values' kinds start.
+    pub kinds: u32,
     /// For each step, the shape that it paints.
     pub shapes: Vec<u32>,
     /// For each step, bounds that hold it at every morph.
@@ -138,6 +153,8 @@ impl Mesh {
         };
         let fill_edges = append(&mut program.outlines.fill_edges, layout::GROUP);
         let stroke_edges = append(&mut program.outlines.stroke_edges, layout::GROUP);
+        let kinds = data.len() as u32;
+        data.append(&mut program.values.kinds);
         let values = Span { start: data.len() as u32, count: program.values.len() as u32 };
         data.extend(program.values.into_words(morphs));
 
@@ -154,6 +171,7 @@ impl Mesh {
             fill_edges,
             stroke_edges,
             values,
+            kinds,
             shapes: program.shapes,
             bounds: step_bounds.iter().copied().fold(Rect::EMPTY, Rect::union),
             step_bounds,

@@ -16,8 +16,6 @@ use inkfolk_shaders::layout::*;
 
 /// The share of the tolerance spent on flattening. The rest goes to simplifying.
 const FLATTENING_SHARE: f32 = 0.2;
-/// One thread walks an edge through its tiles, so edges longer than this many pixels are split.
-const LONGEST_EDGE: f32 = 64.0;
 const MOST_SPLITS: f32 = 256.0;
 
 pub(super) struct Outlines {
@@ -78,7 +76,7 @@ impl Outlines {
         line.marks[0].pinned |= corner_angle.is_some() && shape.stroke(0).dashes.is_some();
         split_long_edges(
             simplified(&line, closed, tolerance * (1.0 - FLATTENING_SHARE)),
-            LONGEST_EDGE * self.detail.pixel(),
+            self.detail.longest_edge as f32 * self.detail.pixel(),
         )
     }
 
@@ -93,7 +91,9 @@ impl Outlines {
             let first = 2 * values.len() as u32;
             for pair in (0..line.len()).step_by(2) {
                 let (even, odd) = (line.vertex(pair), line.vertex((pair + 1).min(line.len() - 1)));
-                values.push(|variant| Vec4::from((even[variant], odd[variant])));
+                values.push_bending(VALUE_POINTS, |variant| {
+                    Vec4::from((even[variant], odd[variant]))
+                });
             }
             self.fill_edges
                 .extend((0..line.len() as u32 - 1).map(|edge| Edge { point: first + edge, step }));
@@ -151,7 +151,7 @@ impl Outlines {
             let first = values.len() as u32 + 1;
             let spares = if closed { [last - 1, 1] } else { [0, last] };
             for vertex in [spares[0]].into_iter().chain(0..=last).chain([spares[1]]) {
-                values.push(|variant| {
+                values.push_bending(VALUE_POINT, |variant| {
                     line.vertex(vertex)[variant]
                         .extend(shape.all[variant].contours[index].weight)
                         .extend(0.0)

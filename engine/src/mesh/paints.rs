@@ -56,8 +56,9 @@ impl Paints {
         self.placed_size += 3 + 2 * style.stops.len() as u32;
 
         let gradient = |variant: usize| matched(&paint(variant).gradient);
-        step.paint =
-            values.push(|variant| Vec4::from((gradient(variant).start, gradient(variant).end)));
+        step.paint = values.push_bending(VALUE_POINTS, |variant| {
+            Vec4::from((gradient(variant).start, gradient(variant).end))
+        });
         values.push(|variant| {
             symmetric(gradient(variant).axes).extend(gradient(variant).inner_radius)
         });

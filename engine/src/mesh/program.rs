@@ -63,7 +63,7 @@ fn corners(rect: Rect) -> Vec4 {
 
 impl Program<'_> {
     fn begin_step(&mut self, flags: u32) -> Step {
-        let values = self.values.push(|_| Vec4::ZERO);
+        let values = self.values.push_bending(VALUE_BOUNDS, |_| Vec4::ZERO);
         self.values.push(|_| Vec4::ONE);
         Step { flags, values, ..Step::default() }
     }

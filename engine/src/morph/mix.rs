@@ -23,6 +23,18 @@ impl Weights {
         }
     }
 
+    /// Gives an index this weight, whatever it had.
+    pub fn set(&mut self, index: u32, weight: f32) {
+        let others = std::mem::take(self).terms().filter(|(other, _)| *other != index as usize);
+        others.for_each(|(other, weight)| self.add(other as u32, weight));
+        self.add(index, weight);
+    }
+
+    /// An index's weight.
+    pub fn get(&self, index: u32) -> f32 {
+        self.terms().find(|(own, _)| *own == index as usize).map_or(0.0, |(_, weight)| weight)
+    }
+
     /// Each index that has any weight.
     pub fn terms(&self) -> impl Iterator<Item = (usize, f32)> + use<> {
         let terms = self.indices.into_iter().zip(self.weights);

@@ -1,10 +1,12 @@
 //! Variants of a drawing, matched so that any of them blend.
 
+mod bend;
 mod blend;
 mod grid;
 mod matching;
 mod mix;
 
+pub use bend::Bend;
 pub use grid::Grid;
 pub use matching::PoorMatch;
 pub use mix::{Mix, Weights};
@@ -127,6 +129,24 @@ impl Artwork {
     /// The picture at a morph, without expressions.
     pub fn at(&self, morph: Vec2) -> Drawing {
         self.blended(&self.grid.mix(morph))
+    }
+
+    /// The greatest y of the nodes that it paints at a morph, under a transform.
+    pub(crate) fn lowest(&self, morph: Vec2, transform: glam::Affine2) -> f32 {
+        let (mix, mut lowest) = (self.grid.mix(morph), f32::MIN);
+        for shape in self.variants[0].nodes.iter().flat_map(Node::painted_shapes) {
+            for (index, contour) in self.variants[0].shapes[shape].contours.iter().enumerate() {
+                let node = |at: usize| {
+                    mix.of(|variant| {
+                        self.variants[variant].shapes[shape].contours[index].points[at]
+                    })
+                };
+                let nodes = (0..contour.points.len()).step_by(3).map(node);
+                lowest = nodes
+                    .fold(lowest, |lowest, node| lowest.max(transform.transform_point2(node).y));
+            }
+        }
+        lowest
     }
 
     /// Where its drawings lie.

@@ -1,7 +1,7 @@
 //! Finds and reads the SVG files of a part.
 
 use crate::{
-    catalog::{Id, VariantSpec, cell_of},
+    catalog::{Id, PartInfo, VariantSpec, cell_of},
     diagnostic::{Diagnostic, Result},
     drawing::{Drawing, Shape},
     morph::Grid,
@@ -21,27 +21,60 @@ pub(super) struct Source {
 
 pub(super) fn find(folder: &Entry, path: &Id) -> Result<Entry> {
     folder.find(path).ok_or_else(|| {
+        if path.starts_with(['/', '\\']) || path.contains(":\\") || path.contains(":/") {
+            return path
+                .error(format!("`{path}` is an absolute path"))
+                .help("write it from this file's own folder");
+        }
+        if let Some(Err(outside)) = folder
+            .find(path.rsplit_once(['/', '\\']).map_or("", |(above, _)| above))
+            .map(|above| above.list())
+        {
+            return outside.near(path.0.location().as_ref());
+        }
         let names = folder.list().unwrap_or_default().into_iter().map(|entry| entry.name());
         path.error(format!("{folder} has no `{path}`")).suggest(path, names)
     })
 }
 
-/// The drawings of a grid, with their cells, from the one nearest to 0, 0 outward.
-pub(super) fn grid_sources(folder: &Entry, listed: &[VariantSpec]) -> Result<Vec<(UVec2, Source)>> {
+fn named_by_cell(folder: &Entry) -> Result<Vec<(UVec2, Source)>> {
+    let files = folder.list()?.into_iter();
+    Ok(files.filter_map(|file| Some((cell_of(&file)?, Source { file, select: None }))).collect())
+}
+
+/// The drawings of a grid, with their cells, from the one nearest to 0, 0 outward. `view_folder`
+/// is that of a view with drawings of its own.
+pub(super) fn grid_sources(
+    info: &PartInfo,
+    view_folder: Option<&Entry>,
+    listed: &[VariantSpec],
+) -> Result<Vec<(UVec2, Source)>> {
+    let folder = view_folder.unwrap_or(&info.folder);
     let source = |variant: &VariantSpec| {
         Ok((
             UVec2::new(variant.x, variant.y),
-            Source { file: find(folder, &variant.file)?, select: variant.select.clone() },
+            Source {
+                file: find(view_folder.unwrap_or(info.folder_of(&variant.file)), &variant.file)?,
+                select: variant.select.clone(),
+            },
         ))
     };
-    let mut sources: Vec<(UVec2, Source)> = match listed {
-        [] => folder
-            .list()?
-            .into_iter()
-            .filter_map(|file| Some((cell_of(&file)?, Source { file, select: None })))
-            .collect(),
-        _ => listed.iter().map(source).collect::<Result<_>>()?,
+    let mut sources: Vec<(UVec2, Source)> = listed.iter().map(source).collect::<Result<_>>()?;
+    let mut fill = |more: Vec<(UVec2, Source)>, wins: bool| {
+        sources.retain(|(cell, _)| !wins || more.iter().all(|(other, _)| other != cell));
+        let taken: Vec<UVec2> = sources.iter().map(|(cell, _)| *cell).collect();
+        sources.extend(more.into_iter().filter(|(cell, _)| !taken.contains(cell)));
     };
+    let is_own = |variant: &VariantSpec| {
+        view_folder.is_some() || info.folder_of(&variant.file).path() == folder.path()
+    };
+    if !listed.iter().any(is_own) {
+        fill(named_by_cell(folder)?, false);
+    }
+    // A patch's folder may hold drawings for some cells.
+    for patch in Vec::from_iter(info.patches().filter(|_| view_folder.is_none())).iter().rev() {
+        fill(named_by_cell(&patch.source)?, true);
+    }
     sources.sort_by_key(|(cell, _)| (u64::from(cell.x) + u64::from(cell.y), cell.y));
     let at = |index: usize, message: String| {
         let (cell, source): &(UVec2, Source) = &sources[index];

@@ -15,7 +15,7 @@ pub(crate) struct Field {
     /// The character's colour that it takes.
     pub color: Id,
     /// The paint that becomes exactly that colour.
-    base: Vec3,
+    pub base: Vec3,
 }
 
 /// One distinct paint of a field, which an instance's tint replaces.
@@ -29,12 +29,18 @@ pub(crate) struct Swatch {
 impl Swatch {
     /// Its colour in each drawing, or one for all. With no `color` it stays as drawn.
     pub fn tinted(&self, field: &Field, color: Option<Color>) -> Vec<Vec4> {
-        let tint = |drawn: &Vec3| {
-            color.map(Vec4::from).map_or(drawn.extend(1.0), |color| {
-                recolor(*drawn, field.base, color.xyz()).extend(color.w)
+        let tint = |variant: usize| {
+            color.map_or(self.drawn[variant].extend(1.0), |color| {
+                self.tint(variant, field, color.into())
             })
         };
-        self.drawn.iter().map(tint).collect()
+        (0..self.drawn.len()).map(tint).collect()
+    }
+
+    /// Its colour in one drawing.
+    pub fn tint(&self, variant: usize, field: &Field, color: Vec4) -> Vec4 {
+        recolor(self.drawn[variant.min(self.drawn.len() - 1)], field.base, color.xyz())
+            .extend(color.w)
     }
 }
 
@@ -61,7 +67,7 @@ fn fields_of(shape: &Shape, specs: &[FieldSpec]) -> [Option<usize>; 2] {
     let stroke = shape.stroke.as_ref().and_then(|stroke| of(&stroke.paint));
     [
         shape.fill.as_ref().and_then(|fill| of(&fill.paint)),
-        stroke.filter(|field| specs[*field].strokes),
+        stroke.filter(|field| specs[*field].strokes == Some(true)),
     ]
 }
 

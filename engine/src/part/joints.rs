@@ -1,7 +1,7 @@
 //! A part's joints, from its `part.yaml` and from the marks in its drawings.
 
 use crate::{
-    catalog::{Id, JointSpec, Typed},
+    catalog::{Id, JointSpec, Pair, Typed},
     diagnostic::Result,
     drawing::{Drawing, Name, Rect, Shape},
     morph::{Grid, Mix},
@@ -17,6 +17,11 @@ pub(crate) struct Joint {
     pub z: f32,
     /// Its rotation, scale and mirroring.
     pub turn: Affine2,
+    /// The least and the most that it bends, in degrees.
+    pub limits: Option<Vec2>,
+    pub softness: f32,
+    /// The drawings of the grid that lack the mark which others have.
+    pub unmarked: Vec<usize>,
     /// One for each drawing, or one for all.
     positions: Vec<Vec2>,
 }
@@ -30,6 +35,9 @@ impl Joint {
             default: None,
             z: 0.0,
             turn: Affine2::IDENTITY,
+            limits: None,
+            softness: 0.0,
+            unmarked: Vec::new(),
             positions: vec![position],
         }
     }
@@ -116,6 +124,14 @@ pub(super) fn gather(
         );
         Ok(Joint {
             accepts: spec.accepts.unwrap_or_else(|| name.clone()),
+            unmarked: (0..grid.cells().len())
+                .filter(|variant| marks.get(&name).is_some_and(|marks| marks[*variant].is_empty()))
+                .collect(),
+            limits: spec
+                .limits
+                .map(Pair::point)
+                .map(|ends| Vec2::new(ends.min_element(), ends.max_element())),
+            softness: number(spec.softness, 0.4).clamp(0.02, 1.0),
             name,
             default: spec.default,
             z: number(spec.z, 0.0),

@@ -2,6 +2,7 @@ use super::{Look, Part, drawings::Files};
 use crate::{
     catalog::{Folders, PartCatalog, PartInfo},
     diagnostic::{Diagnostic, Result},
+    source::Changes,
 };
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -21,17 +22,28 @@ fn key(info: &PartInfo, view: Option<&str>) -> Key {
 pub struct Library(Arc<Shared>);
 
 struct Shared {
+    folders: Folders,
     catalog: PartCatalog,
     files: Files,
     state: Mutex<State>,
 }
 
+#[derive(Clone)]
+struct Loaded {
+    part: Result<Arc<Part>>,
+    warnings: Vec<Diagnostic>,
+    /// Its files do not load, so it is as it was before they were edited or a mod changed it.
+    is_stand_in: bool,
+}
+
 #[derive(Default)]
 struct State {
-    parts: FxHashMap<Key, Result<Arc<Part>>>,
+    parts: FxHashMap<Key, Loaded>,
     /// Each is given out once, however often its cause is met.
     warnings: Vec<Diagnostic>,
     warnings_taken: usize,
+    /// Those that the library before a reload has given out.
+    told: Vec<Diagnostic>,
 }
 
 impl Library {
@@ -39,11 +51,56 @@ impl Library {
     pub fn open(folders: &Folders) -> Result<Self> {
         let mut warnings = Vec::new();
         let catalog = PartCatalog::scan(folders, &mut warnings)?;
-        Ok(Self(Arc::new(Shared {
+        Ok(Self::of(folders, catalog, State { warnings, ..State::default() }))
+    }
+
+    /// It goes on past files that do not parse, whose errors are then among its messages.
+    pub(crate) fn open_past_faults(folders: &Folders) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let catalog = PartCatalog::scan_past_faults(folders, &mut warnings)?;
+        Ok(Self::of(folders, catalog, State { warnings, ..State::default() }))
+    }
+
+    fn of(folders: &Folders, catalog: PartCatalog, state: State) -> Self {
+        Self(Arc::new(Shared {
+            folders: folders.clone(),
             catalog,
             files: Files::default(),
-            state: Mutex::new(State { warnings, ..State::default() }),
-        })))
+            state: Mutex::new(state),
+        }))
+    }
+
+    /// The library as its files now are. It reads only what has changed, and shares the rest with
+    /// this one. What no longer loads stays as it was, with a message.
+    pub fn reloaded(&self, changes: &Changes) -> Result<Self> {
+        use rayon::prelude::*;
+        let mut warnings = Vec::new();
+        let catalog = self.catalog().rescan(self.folders(), changes, &mut warnings)?;
+        let (parts, told) = {
+            let state = self.state();
+            (state.parts.clone(), state.warnings[..state.warnings_taken].to_vec())
+        };
+        let fresh = Self::of(self.folders(), catalog, State { warnings, told, ..State::default() });
+        parts.into_par_iter().for_each(|((id, view), loaded)| {
+            let (Some(info), Ok(part)) = (fresh.catalog().part(&id), &loaded.part) else { return };
+            let is_touched = part.look.sources.iter().any(|file| changes.affect(file.path()));
+            let key = key(info, view.as_deref());
+            let is_current = info.is_read_with(&part.info) && !is_touched && !loaded.is_stand_in;
+            let loaded =
+                if is_current { loaded } else { fresh.read(info, key.1.as_deref(), Some(part)) };
+            drop(fresh.keep(key, loaded));
+        });
+        Ok(fresh)
+    }
+
+    /// Whether both are clones of one library.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Where it was opened from.
+    pub fn folders(&self) -> &Folders {
+        &self.0.folders
     }
 
     /// What there is.
@@ -59,14 +116,40 @@ impl Library {
     pub fn load(&self, info: &Arc<PartInfo>, view: Option<&str>) -> Result<Arc<Part>> {
         let key = key(info, view);
         if let Some(known) = self.state().parts.get(&key) {
-            return known.clone();
+            return known.part.clone();
         }
         // No lock is held while loading. If two threads both load a part, the first one's is kept.
+        let loaded = self.read(info, key.1.as_deref(), None);
+        self.keep(key, loaded)
+    }
+
+    fn keep(&self, key: Key, loaded: Loaded) -> Result<Arc<Part>> {
+        self.warn(loaded.warnings.clone());
+        self.state().parts.entry(key).or_insert(loaded).part.clone()
+    }
+
+    fn read(
+        &self,
+        info: &Arc<PartInfo>,
+        view: Option<&str>,
+        last_good: Option<&Arc<Part>>,
+    ) -> Loaded {
         let mut warnings = Vec::new();
-        let loaded = Look::load(info, key.1.as_deref(), &self.0.files, &mut warnings)
-            .map(|look| Arc::new(Part { info: info.clone(), look }));
-        self.warn(warnings);
-        self.state().parts.entry(key).or_insert(loaded).clone()
+        match (Look::load(info, view, &self.0.files, &mut warnings), last_good, &info.before) {
+            (Err(fault), Some(part), _) => {
+                Loaded { part: Ok(part.clone()), warnings: vec![fault], is_stand_in: true }
+            }
+            (Err(fault), None, Some((before, change))) => {
+                let mut loaded = self.read(before, view, None);
+                loaded.warnings.push(change.left_out(fault));
+                Loaded { is_stand_in: true, ..loaded }
+            }
+            (look, ..) => Loaded {
+                part: look.map(|look| Arc::new(Part { info: info.clone(), look })),
+                warnings,
+                is_stand_in: false,
+            },
+        }
     }
 
     /// Loads, on all cores, those of these parts that are not loaded yet.
@@ -102,7 +185,16 @@ impl Library {
     pub fn take_warnings(&self) -> Vec<Diagnostic> {
         let state = &mut *self.state();
         let first = std::mem::replace(&mut state.warnings_taken, state.warnings.len());
-        state.warnings[first..].to_vec()
+        state.warnings[first..]
+            .iter()
+            .filter(|warning| !state.told.contains(warning))
+            .cloned()
+            .collect()
+    }
+
+    /// Every warning so far, and after a reload the errors of the files that stay as they were.
+    pub fn messages(&self) -> Vec<Diagnostic> {
+        self.state().warnings.clone()
     }
 }
 

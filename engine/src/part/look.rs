@@ -1,6 +1,7 @@
 //! A part as one view shows it: its layers, joints and fields.
 
 use super::{
+    bones::Bones,
     drawings::{self, Files, Source, names_in},
     fields::{self, Field, Swatch},
     joints::{self, Joint},
@@ -32,6 +33,9 @@ pub(crate) struct Look {
     pub page: (Rect, Vec2),
     pub layers: Vec<Layer>,
     pub joints: Vec<Joint>,
+    pub bones: Option<Bones>,
+    /// The file of each drawing.
+    pub sources: Vec<crate::source::Entry>,
     pub fields: Vec<Field>,
     /// In the order that its artworks have them.
     pub expressions: Vec<Id>,
@@ -75,16 +79,13 @@ impl Look {
         }
         let view = view.and_then(|view| file.views.get(view)).cloned().unwrap_or_default();
         let is_redrawn = view.dir.is_some() || !view.variants.is_empty();
-        let folder = view
-            .dir
-            .as_ref()
-            .map_or(Ok(info.folder.clone()), |dir| drawings::find(&info.folder, dir))?;
-        let (cells, mut sources): (Vec<_>, Vec<_>) = drawings::grid_sources(
-            &folder,
-            if is_redrawn { &view.variants } else { &file.variants },
-        )?
-        .into_iter()
-        .unzip();
+        let folder =
+            view.dir.as_ref().map(|dir| drawings::find(info.folder_of(dir), dir)).transpose()?;
+        let listed = if is_redrawn { &view.variants } else { &file.variants };
+        let view_folder =
+            folder.as_ref().or(view.variants.first().map(|variant| info.folder_of(&variant.file)));
+        let (cells, mut sources): (Vec<_>, Vec<_>) =
+            drawings::grid_sources(info, view_folder, listed)?.into_iter().unzip();
         let stated = UVec2::from(
             [&file.morph_x, &file.morph_y]
                 .map(|side| side.as_ref().filter(|_| !is_redrawn).map_or(1, |side| side.value)),
@@ -94,10 +95,10 @@ impl Look {
         let mut expressions = Vec::new();
         for (name, path) in &file.expressions {
             // A view with drawings of its own has only the expressions that are drawn again for it.
-            if !is_redrawn || (view.dir.is_some() && folder.find(path).is_some()) {
+            if !is_redrawn || folder.as_ref().is_some_and(|folder| folder.find(path).is_some()) {
                 expressions.push(name.clone());
                 sources.push(Source {
-                    file: drawings::find(&folder, path)?,
+                    file: drawings::find(folder.as_ref().unwrap_or(info.folder_of(path)), path)?,
                     select: sources[0].select.clone(),
                 });
             }
@@ -116,6 +117,7 @@ impl Look {
             .collect::<Result<_>>()?;
         warnings.extend(notes.into_iter().flatten());
         let joints = joints::gather(&file.joints, &view.joints, &drawings, &grid)?;
+        let bones = Bones::find(file, &joints)?;
 
         let absent = |name: &Id, what: &str| {
             let message = name.error(format!(
@@ -174,10 +176,21 @@ impl Look {
             page: (drawings[0].page, drawings[0].size),
             layers,
             joints,
+            bones,
+            sources: sources.into_iter().map(|source| source.file).collect(),
             fields,
             expressions,
             stencils: Mutex::default(),
         })
+    }
+
+    /// Bounds that hold it at every morph.
+    pub fn reach(&self) -> Rect {
+        self.layers.iter().map(|layer| layer.artwork.reach()).fold(Rect::EMPTY, Rect::union)
+    }
+
+    pub fn middle(&self) -> Option<Vec2> {
+        Some(self.reach().center()).filter(|middle| middle.is_finite())
     }
 
     pub fn joint(&self, name: &str) -> Option<&Joint> {

@@ -1,5 +1,6 @@
 //! Loads a part's drawings when they are first needed, and keeps them.
 
+mod bones;
 mod drawings;
 mod fields;
 mod joints;
@@ -9,6 +10,7 @@ mod recolor;
 
 pub use library::Library;
 pub(crate) use {
+    bones::Bones,
     fields::Swatch,
     joints::Joint,
     look::{Layer, Look},
@@ -35,13 +37,15 @@ impl Part {
     /// Loads the part in a folder, which need not be in any catalog.
     pub fn from_folder(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
         let folder = Entry::on_disk(path);
-        let info = PartInfo::read(&folder, &folder.list()?, &None)?.ok_or_else(|| {
-            Diagnostic::error("this folder holds no part")
-                .in_file(&folder)
-                .help("a part has a part.yaml, or drawings named like x0y0.svg")
-        })?;
+        let info = PartInfo::read(&folder, &folder.list()?, &None)?
+            .map(|thing| thing.value)
+            .ok_or_else(|| {
+                Diagnostic::error("this folder holds no part")
+                    .in_file(&folder)
+                    .help("a part has a part.yaml, or drawings named like x0y0.svg")
+            })?;
         let look = Look::load(&info, None, &drawings::Files::default(), warnings)?;
-        Ok(Self { info: Arc::new(info), look })
+        Ok(Self { info, look })
     }
 
     /// What its `part.yaml` says.

@@ -72,7 +72,10 @@ impl Cost {
             + y.x * y.y * heights_squared;
         let mut cells = area + SPILL * spans.element_sum() + SPILL * SPILL * steps;
         let mut rows = spans.y + SPILL * steps;
-        if cells > ROUGH_LIMIT {
+        if item.bend.is_some() {
+            // Every step of a bent mesh takes the bounds of the whole.
+            (cells, rows) = (tiles.area() as f32 * steps, tiles.size().y as f32 * steps);
+        } else if cells > ROUGH_LIMIT {
             let step_tiles = mesh.step_bounds[1..mesh.step_bounds.len() - 1].iter().map(|bounds| {
                 Tiles::covering(bounds.transformed(item.transform).grown(0.5)).within(tiles)
             });

@@ -22,6 +22,8 @@ pub(super) struct List {
 pub(super) struct Lists {
     pub words: Vec<u32>,
     pub morph: List,
+    /// The poses that are bent as well.
+    pub bend: List,
     pub measure: List,
     pub place: List,
     pub fill: List,
@@ -133,9 +135,31 @@ impl Lists {
 
     fn list_morphs(&mut self, inputs: &Inputs) {
         let new = &inputs.pose_places.new;
+        let mut next_bend = begin::<[u32; 4]>(&mut self.words);
+        for (item, mesh, address) in new.iter().map(|index| inputs.item(*index)) {
+            let Some((bend, bounds)) = item.bend.map(|bend| &inputs.survey.bends[bend]) else {
+                continue;
+            };
+            let length: f32 = bend
+                .joints()
+                .windows(2)
+                .map(|ends| ends[0].position.distance(ends[1].position))
+                .sum();
+            self.words.extend_from_slice(bytemuck::cast_slice(&[bounds.min, bounds.max]));
+            self.words.extend([
+                address + mesh.kinds,
+                bend.joints().len() as u32,
+                length.max(1e-9).to_bits(),
+                0,
+            ]);
+            self.words.extend_from_slice(bytemuck::cast_slice(bend.joints()));
+        }
         let blend = |index: &usize| {
             let (item, mesh, address) = inputs.item(*index);
             let source = |variant: u32| address + mesh.values.start + variant * mesh.values.count;
+            let bend = next_bend;
+            next_bend +=
+                item.bend.map_or(0, |bend| 2 + inputs.survey.bends[bend].0.joints().len() as u32);
             Blend {
                 sources: item.mix.grid.indices.map(source),
                 weights: item.mix.grid.weights,
@@ -144,15 +168,18 @@ impl Lists {
                 pose: inputs.pose_places.addresses[*index],
                 size: mesh.values.count,
                 steps: address,
-                spare: 0,
+                bend,
             }
         };
         let first = append(&mut self.words, new.iter().map(blend)).first;
         let blends = || (first..).zip(new.iter().map(|index| inputs.item(*index)));
-        self.morph = append(
-            &mut self.words,
-            blends().flat_map(|(owner, (_, mesh, _))| works(owner, 0, mesh.values.count, GROUP)),
-        );
+        [self.morph, self.bend] = [false, true].map(|is_bent| {
+            let blends = blends().filter(|(_, (item, ..))| item.bend.is_some() == is_bent);
+            append(
+                &mut self.words,
+                blends.flat_map(|(owner, (_, mesh, _))| works(owner, 0, mesh.values.count, GROUP)),
+            )
+        });
         let dashed = blends().filter(|(_, (_, mesh, _))| mesh.needs.dashes);
         let edges = dashed.flat_map(|(owner, (_, mesh, at))| {
             works(owner, 2 * (at + mesh.stroke_edges.start), mesh.stroke_edges.count, GROUP)

@@ -98,9 +98,17 @@ impl Meshes {
             .get(&family)
             .into_iter()
             .flatten()
-            .filter(|(other, _)| other.tolerance == detail.tolerance);
-        let nearest =
-            known.min_by_key(|(other, _)| (other.level.abs_diff(detail.level), -other.level));
+            // Much longer edges would show as corners in a bend.
+            .filter(|(other, _)| {
+                other.tolerance == detail.tolerance && other.longest_edge <= 2 * detail.longest_edge
+            });
+        let nearest = known.min_by_key(|(other, _)| {
+            (
+                other.level.abs_diff(detail.level),
+                -other.level,
+                other.longest_edge.abs_diff(detail.longest_edge),
+            )
+        });
         let Some(&(found, slot)) = nearest.filter(|(other, _)| stand_in || *other == detail) else {
             self.wanted.entry((family, detail)).or_insert_with(|| artwork.clone());
             return None;

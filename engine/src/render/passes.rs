@@ -59,6 +59,7 @@ fn dispatches(lists: &Lists, rows: u32, output: Specialisation) -> impl Iterator
     let gradients = needs.gradients.into();
     let all = [
         some(Shader::Morph, none, lists.morph, 1),
+        some(Shader::Morph, Specialisation { bends: 1, ..none }, lists.bend, 1),
         some(Shader::Measure, none, lists.measure, 1),
         some(
             Shader::Place,

@@ -43,11 +43,14 @@ pub(super) enum Output {
     Ids,
 }
 
-/// A hash of a mesh's id and a mix. At 128 bits no two will meet, and the table stays small.
-fn pose_key(item: &Item) -> u128 {
+/// A hash of a mesh's id, a mix and a bend. At 128 bits no two will meet, and the table stays small.
+fn pose_key(item: &Item, survey: &Survey) -> u128 {
     let bits = |weights: Weights| [weights.indices, weights.weights.map(f32::to_bits)];
     let mix = [item.mix.grid, item.mix.expressions].map(bits);
-    twox_hash::XxHash3_128::oneshot_with_seed(item.mesh_id, bytemuck::cast_slice(&mix))
+    let hash = |bytes: &[u8]| twox_hash::XxHash3_128::oneshot_with_seed(item.mesh_id, bytes);
+    let bend =
+        item.bend.map_or(0, |bend| hash(bytemuck::cast_slice(survey.bends[bend].0.joints())));
+    hash(bytemuck::cast_slice(&mix)) ^ bend.rotate_left(1)
 }
 
 /// Turns frames into commands. It keeps meshes, poses and scratch memory from one to the next.
@@ -240,7 +243,7 @@ impl Renderer {
                 data.map(bytemuck::cast_slice),
             )?;
         }
-        let poses = items().map(|(item, mesh)| (pose_key(item), mesh.values.count));
+        let poses = items().map(|(item, mesh)| (pose_key(item, survey), mesh.values.count));
         self.pose_arena.place(&self.gpu, poses, &mut self.pose_places)?;
         stats.morphs += self.pose_places.new.len();
 

@@ -5,7 +5,7 @@ use crate::{
     drawing::{Color, Rect, largest_scale},
     frame::{Frame, Instance},
     mesh::{Detail, Needs},
-    morph::Mix,
+    morph::{Bend, Mix},
 };
 use glam::{Affine2, UVec2, Vec2};
 use inkfolk_shaders::layout::{STENCIL, STENCILLED, TILE};
@@ -51,6 +51,8 @@ pub(super) struct Item {
     pub slot: Slot,
     pub mesh_id: u64,
     pub mix: Mix,
+    /// In [`Survey::bends`].
+    pub bend: Option<usize>,
     /// To pixels.
     pub transform: Affine2,
     /// Not cut to the target.
@@ -72,6 +74,8 @@ pub(super) struct Survey {
     /// Back to front.
     pub items: Vec<Item>,
     pub tints: Vec<[u8; 4]>,
+    /// Each with the bounds of the mesh once bent.
+    pub bends: Vec<(Bend, Rect)>,
 }
 
 /// What to survey a frame for.
@@ -103,15 +107,25 @@ impl Survey {
         (self.size, self.background) = (window.size, frame.background);
         self.items.clear();
         self.tints.clear();
+        self.bends.clear();
         let view = Affine2::from_translation(-window.origin) * frame.view;
         let area = Rect::new(Vec2::ZERO, window.size.as_vec2())
             .grown(3.0 * MARGIN)
             .transformed(view.inverse());
         let near = frame.instances.near(area).map(|index| (index, &frame.instances[index]));
         for (index, instance) in near.filter(|(_, instance)| !instance.is_stencil) {
-            let Some(mut item) = window.item(instance, index, view, meshes) else { continue };
-            let stencil =
-                frame.stencil_of(index).map(|stencil| window.item(stencil, index, view, meshes));
+            let Some(mut item) = window.item(
+                (instance, frame.bend_of(instance)),
+                index,
+                view,
+                meshes,
+                &mut self.bends,
+            ) else {
+                continue;
+            };
+            let stencil = frame.stencil_of(index).map(|stencil| {
+                window.item((stencil, frame.bend_of(stencil)), index, view, meshes, &mut self.bends)
+            });
             if let Some(stencil) = &stencil {
                 item.tiles = stencil
                     .as_ref()
@@ -149,14 +163,16 @@ impl Window {
     /// Without its tints. None if it cannot show, or its mesh is yet to be made.
     fn item(
         &self,
-        instance: &Instance,
+        (instance, bend): (&Instance, Option<&Bend>),
         index: usize,
         view: Affine2,
         meshes: &mut Meshes,
+        bends: &mut Vec<(Bend, Rect)>,
     ) -> Option<Item> {
+        let bent = |bounds: Rect| bend.map_or(bounds, |bend| bend.reach(bounds));
         let (artwork, transform) = (&instance.artwork, view * instance.transform);
         // The margin allows for the mesh's tolerance.
-        let may_show = self.shows(artwork.reach().transformed(transform).grown(MARGIN))
+        let may_show = self.shows(bent(artwork.reach()).transformed(transform).grown(MARGIN))
             && instance.opacity > 0.0
             && transform.is_finite()
             && transform.matrix2.determinant().is_normal();
@@ -164,15 +180,24 @@ impl Window {
             return None;
         }
         let mix = instance.mix();
-        let detail = Detail::new(largest_scale(transform.matrix2), self.tolerance);
+        let detail = Detail::new(
+            largest_scale(transform.matrix2),
+            self.tolerance,
+            bend.map_or(0.0, Bend::curvature),
+        );
         let slot = meshes.find(artwork, artwork.style(&mix), detail, self.stand_ins)?;
         let kept = &meshes[slot];
-        let pixels = kept.mesh.bounds.transformed(transform);
+        let bounds = bent(kept.mesh.bounds);
+        let pixels = bounds.transformed(transform);
         self.shows(pixels).then(|| Item {
             instance: index,
             slot,
             mesh_id: kept.id,
             mix,
+            bend: bend.map(|bend| {
+                bends.push((*bend, bounds));
+                bends.len() - 1
+            }),
             transform,
             tiles: Tiles::covering(pixels),
             needs: Needs {

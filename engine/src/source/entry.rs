@@ -1,4 +1,4 @@
-use super::{normalised, read_limited};
+use super::{archive::Archive, normalised, read_limited};
 use crate::diagnostic::{Diagnostic, Location, Result, TextFile};
 use std::{
     fmt, fs, io,
@@ -11,6 +11,7 @@ enum Root {
     Disk,
     /// A folder, by its canonical path, that nothing may lead out of.
     Confined(PathBuf),
+    Archive(Archive),
     #[cfg(feature = "built-in-art")]
     BuiltIn,
 }
@@ -36,6 +37,40 @@ impl Entry {
     pub fn confined(&self) -> Result<Self> {
         let folder = self.path.canonicalize().map_err(|error| self.unreadable(&error))?;
         Ok(Self { root: Arc::new(Root::Confined(folder)), path: self.path.clone() })
+    }
+
+    /// This zip file, as a folder.
+    pub fn archive(&self) -> Result<Self> {
+        Ok(Self {
+            root: Arc::new(Root::Archive(Archive::open(&self.path)?)),
+            path: self.path.clone(),
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether it can be opened by its path, with no more care.
+    pub fn is_plain_file(&self) -> bool {
+        matches!(*self.root, Root::Disk)
+    }
+
+    fn stay_inside(&self) -> Result<()> {
+        let Root::Confined(folder) = &*self.root else { return Ok(()) };
+        let target = self.path.canonicalize().map_err(|error| self.unreadable(&error))?;
+        if !target.starts_with(folder) {
+            let message = Diagnostic::error(
+                "this file lies outside its mod, which may read only its own folder",
+            );
+            return Err(message.in_file(self).help("copy the file into the mod"));
+        }
+        // Opening a pipe would wait for ever.
+        if target.is_file() || target.is_dir() {
+            Ok(())
+        } else {
+            Err(self.unreadable(&io::ErrorKind::Unsupported.into()))
+        }
     }
 
     fn with_path(&self, path: PathBuf) -> Self {
@@ -75,8 +110,9 @@ impl Entry {
     }
 
     pub fn is_folder(&self) -> bool {
-        match *self.root {
+        match &*self.root {
             Root::Disk | Root::Confined(_) => self.path.is_dir(),
+            Root::Archive(archive) => archive.folders.contains_key(&self.path),
             #[cfg(feature = "built-in-art")]
             Root::BuiltIn => inkfolk_assets::list(&self.path).is_some(),
         }
@@ -84,7 +120,13 @@ impl Entry {
 
     /// What this folder holds, by name, without what editors and systems leave behind.
     pub fn list(&self) -> Result<Vec<Self>> {
-        let listed: io::Result<Vec<PathBuf>> = match *self.root {
+        self.stay_inside()?;
+        let listed: io::Result<Vec<PathBuf>> = match &*self.root {
+            Root::Archive(archive) => archive
+                .folders
+                .get(&self.path)
+                .map(|paths| paths.iter().cloned().collect())
+                .ok_or(io::ErrorKind::NotFound.into()),
             Root::Disk | Root::Confined(_) => {
                 let folder =
                     if self.path.as_os_str().is_empty() { Path::new(".") } else { &self.path };
@@ -107,6 +149,10 @@ impl Entry {
     /// What a path typed in a file leads to. Either slash parts it, and a name may differ from
     /// the one on disk in letter case or Unicode form, as it may on the system it was typed on.
     pub fn find(&self, relative: &str) -> Option<Self> {
+        // Only a path that starts here is followed, and not one from the top of the disk.
+        if relative.starts_with(['/', '\\']) {
+            return None;
+        }
         relative.split(['/', '\\']).try_fold(self.clone(), |folder, name| match name {
             "" | "." => Some(folder),
             ".." => Some(folder.parent()),
@@ -125,6 +171,23 @@ impl Entry {
         })
     }
 
+    /// What a path typed in a scene or a character leads to. Outside a mod it may be absolute.
+    pub fn follow(&self, path: &str) -> Result<Self> {
+        let absolute = (self.is_plain_file() && Path::new(path).is_absolute())
+            .then(|| Self::on_disk(Path::new(path)));
+        absolute
+            .or_else(|| self.find(path))
+            .ok_or_else(|| Diagnostic::error(format!("there is no file `{path}` from here")))
+    }
+
+    /// Whether it is this folder on disk, or is in it.
+    pub fn lies_in(&self, folder: &Path) -> bool {
+        self.path
+            .join(".")
+            .canonicalize()
+            .is_ok_and(|own| folder.canonicalize().is_ok_and(|folder| own.starts_with(folder)))
+    }
+
     pub fn parent(&self) -> Self {
         match (self.path.file_name(), self.path.parent()) {
             (Some(_), Some(parent)) => self.with_path(parent.to_owned()),
@@ -134,19 +197,11 @@ impl Entry {
 
     pub fn read(&self) -> Result<Vec<u8>> {
         match &*self.root {
-            Root::Disk => {}
-            Root::Confined(folder) => {
-                if !self
-                    .path
-                    .canonicalize()
-                    .map_err(|error| self.unreadable(&error))?
-                    .starts_with(folder)
-                {
-                    let message = Diagnostic::error(
-                        "this file lies outside its mod, which may read only its own folder",
-                    );
-                    return Err(message.in_file(self).help("copy the file into the mod"));
-                }
+            Root::Disk | Root::Confined(_) => self.stay_inside()?,
+            Root::Archive(archive) => {
+                return archive
+                    .read(&self.path)
+                    .unwrap_or_else(|| Err(self.unreadable(&io::ErrorKind::NotFound.into())));
             }
             #[cfg(feature = "built-in-art")]
             Root::BuiltIn => {

@@ -1,8 +1,11 @@
-//! Bytes in, from a folder or the built-in art, within the limits; and bytes out, atomically.
+//! Bytes in, from a folder, a zip or the built-in art, within the limits; and bytes out, atomically.
 
+mod archive;
+mod changes;
 mod entry;
 mod write;
 
+pub use changes::Changes;
 pub(crate) use entry::Entry;
 pub use write::write_atomically;
 

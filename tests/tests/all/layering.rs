@@ -2,14 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-const ROWS: [&[&str]; 9] = [
+const ROWS: [&[&str]; 12] = [
     &["diagnostic"],
-    &["source", "drawing", "gpu"],
+    &["source", "drawing", "gpu", "world"],
     &["svg", "morph", "catalog", "picture"],
     &["mesh", "frame"],
     &["part"],
     &["character"],
-    &["render"],
+    &["render", "animation"],
+    &["scene"],
+    &["check", "reload", "export"],
+    &["snapshot"],
     &["app"],
     &["lib"],
 ];

@@ -1,0 +1,128 @@
+//! Time passing: transitions, events and travel.
+
+use super::{Animator, Event, layer::Source};
+use crate::catalog::{InputKind, Wait};
+use smallvec::SmallVec;
+
+/// A frame's seconds come as `f32`, so sixty of them may fall this far short of a whole second.
+const ROUNDING: f64 = 1e-6;
+
+impl Animator {
+    pub(super) fn advance(&mut self, seconds: f64) {
+        self.time += seconds;
+        for index in 0..self.layers.len() {
+            self.advance_layer(index, seconds * f64::from(self.speed.abs()));
+        }
+        let inputs = self.repertoire.machine.iter().flat_map(|machine| &machine.inputs);
+        for (value, _) in self
+            .repertoire
+            .inputs
+            .iter_mut()
+            .zip(inputs)
+            .filter(|(_, input)| input.kind == InputKind::Trigger)
+        {
+            *value = 0.0;
+        }
+    }
+
+    /// A transition that falls within the frame is taken at its own time, and the rest of the
+    /// frame goes to the next state.
+    fn advance_layer(&mut self, index: usize, mut seconds: f64) {
+        /// Holds a machine whose states take no time, or a frame of days.
+        const MOST_TRANSITIONS: usize = 4096;
+        let mut used_up: SmallVec<[usize; 4]> = SmallVec::new();
+        let mut at_once = 0;
+        for _ in 0..MOST_TRANSITIONS {
+            let Some((wait, to, fade)) = self.next_transition(index, seconds, &mut used_up) else {
+                break;
+            };
+            let states = self
+                .repertoire
+                .machine
+                .as_ref()
+                .map_or(0, |machine| machine.layers[index].states.len());
+            at_once = if wait > 0.0 { 0 } else { at_once + 1 };
+            if at_once > states {
+                break;
+            }
+            self.play_on(index, wait);
+            seconds -= wait;
+            self.layers[index].start(Source::State(to), fade, &self.repertoire, index);
+        }
+        self.play_on(index, seconds);
+    }
+
+    /// The first transition that comes within these seconds: how soon, where to, and its fade.
+    fn next_transition(
+        &self,
+        index: usize,
+        seconds: f64,
+        used_up: &mut SmallVec<[usize; 4]>,
+    ) -> Option<(f64, usize, f32)> {
+        let (repertoire, playing) = (&self.repertoire, self.layers[index].playing.last()?);
+        let value =
+            |input: usize| if used_up.contains(&input) { 0.0 } else { repertoire.inputs[input] };
+        let exits = repertoire.state(index, playing.source)?.exits.iter();
+        let waits = exits
+            .filter(|exit| exit.tests.iter().all(|test| test.passes(value(test.input))))
+            .map(|exit| {
+                let wait = match exit.wait {
+                    Wait::Seconds(wait) => f64::from(wait) - playing.age,
+                    Wait::End => {
+                        let motion = repertoire.motion(index, playing);
+                        (motion.length - playing.covered) / motion.rate.abs().max(1e-30)
+                    }
+                };
+                (wait.max(0.0), exit)
+            });
+        let (wait, exit) = waits
+            .filter(|(wait, _)| *wait <= seconds + ROUNDING)
+            .min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let inputs = &repertoire.machine.as_ref()?.inputs;
+        used_up.extend(
+            exit.tests
+                .iter()
+                .map(|test| test.input)
+                .filter(|input| inputs[*input].kind == InputKind::Trigger),
+        );
+        Some((wait, exit.to, exit.fade))
+    }
+
+    fn play_on(&mut self, index: usize, seconds: f64) {
+        let (layer, seconds) = (&mut self.layers[index], seconds.max(0.0));
+        let before: SmallVec<[f32; 8]> = layer.shares().collect();
+        layer.faded = (layer.faded + seconds as f32).min(layer.fade);
+        let shares: SmallVec<[f32; 8]> =
+            layer.shares().zip(before).map(|(now, before)| now.midpoint(before)).collect();
+        let count = layer.playing.len();
+        for (position, (playing, share)) in layer.playing.iter_mut().zip(shares).enumerate() {
+            let motion = self.repertoire.motion(index, playing);
+            let step = seconds * motion.rate * f64::from(self.speed.signum());
+            let (from, mut to) = (playing.time, playing.time + step);
+            if !motion.loops {
+                to = if to > motion.length - 1e-12 {
+                    motion.length
+                } else if to < 1e-12 {
+                    0.0
+                } else {
+                    to
+                };
+            }
+            if position + 1 == count {
+                motion.events((from, to), !playing.has_started, |name| {
+                    self.events.push(Event { name: name.clone(), layer: index })
+                });
+            }
+            if motion.length > 0.0 {
+                let travel: f32 =
+                    motion.clips.iter().flatten().map(|(clip, share)| clip.travel * share).sum();
+                self.travel += travel * share * layer.weight * ((to - from) / motion.length) as f32;
+            }
+            (playing.time, playing.has_started) = (to, true);
+            (playing.covered, playing.age) = (playing.covered + step.abs(), playing.age + seconds);
+        }
+        if layer.faded >= layer.fade && count > 1 {
+            layer.playing.drain(..count - 1);
+        }
+    }
+}

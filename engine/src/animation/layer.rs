@@ -1,0 +1,110 @@
+//! One layer: what it plays, and what it is still fading from.
+
+use super::motion::Repertoire;
+use crate::catalog::Id;
+use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    Nothing,
+    State(usize),
+    /// An index among the clips that were asked for by name.
+    Clip(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Playing {
+    pub source: Source,
+    /// The motion's own time. It does not wrap.
+    pub time: f64,
+    /// How much of the motion's own time it has covered, in either direction.
+    pub covered: f64,
+    /// Seconds since it started.
+    pub age: f64,
+    pub speed: f32,
+    pub loops: Option<bool>,
+    /// Its share of the layer when the fade began.
+    pub share: f32,
+    /// The events at its start have fired.
+    pub has_started: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Layer {
+    /// The last is the current one.
+    pub playing: SmallVec<[Playing; 2]>,
+    /// The seconds that the fade takes, and those that have passed.
+    pub fade: f32,
+    pub faded: f32,
+    pub weight: f32,
+    pub is_additive: bool,
+    pub mask: Option<Vec<Id>>,
+    /// The places that the mask lets through, on the rig of this id.
+    pub open_places: (u64, FixedBitSet),
+}
+
+impl Default for Layer {
+    fn default() -> Self {
+        let open_places = Default::default();
+        Self {
+            playing: SmallVec::new(),
+            fade: 0.0,
+            faded: 0.0,
+            weight: 1.0,
+            is_additive: false,
+            mask: None,
+            open_places,
+        }
+    }
+}
+
+impl Layer {
+    /// Each entry's share now. They add up to 1, or to less while the layer fades in from nothing.
+    pub fn shares(&self) -> impl Iterator<Item = f32> {
+        let progress = if self.faded < self.fade { self.faded / self.fade } else { 1.0 };
+        let eased = progress * progress * (3.0 - 2.0 * progress);
+        let last = self.playing.len().wrapping_sub(1);
+        self.playing.iter().enumerate().map(move |(index, playing)| {
+            playing.share * (1.0 - eased) + if index == last { eased } else { 0.0 }
+        })
+    }
+
+    /// Whatever is playing goes on, and fades from the share that it has now, so nothing jumps.
+    pub fn start(&mut self, source: Source, fade: f32, repertoire: &Repertoire, index: usize) {
+        /// No eye could see it go.
+        const LEAST_SHARE: f32 = 1e-4;
+        let shares: SmallVec<[f32; 8]> = self.shares().collect();
+        self.playing.iter_mut().zip(shares).for_each(|(playing, share)| playing.share = share);
+        (self.fade, self.faded) = (if fade > 0.0 { fade.min(f32::MAX) } else { 0.0 }, 0.0);
+        self.playing.retain(|playing| playing.share > LEAST_SHARE && fade > 0.0);
+
+        let state = repertoire.state(index, source);
+        let (speed, loops) = state.map_or((1.0, None), |state| (state.speed, state.loops));
+        let mut fresh = Playing {
+            source,
+            time: 0.0,
+            covered: 0.0,
+            age: 0.0,
+            speed,
+            loops,
+            share: 0.0,
+            has_started: false,
+        };
+        let motion = repertoire.motion(index, &fresh);
+        fresh.time = if speed < 0.0 { motion.length } else { 0.0 };
+        // A loop that has not yet faded away is taken up where it is.
+        let can_go_on =
+            |playing: &Playing| playing.source == source && (motion.loops || motion.length == 0.0);
+        if let Some(earlier) = self.playing.iter().position(can_go_on) {
+            let earlier = self.playing.remove(earlier);
+            fresh = Playing {
+                time: earlier.time,
+                share: earlier.share,
+                has_started: motion.loops && earlier.has_started,
+                ..fresh
+            };
+        }
+        self.playing.push(fresh);
+    }
+}

@@ -1,0 +1,304 @@
+//! Clips, layers, state machines and springs. `docs/animation.md` gives the files.
+//!
+//! ```
+//! use inkfolk::{Animator, Character, Folders, Library, glam::Affine2};
+//!
+//! let library = Library::open(&Folders::default())?;
+//! let mut ada = Character::new(&library, "human")?;
+//! let mut animator = Animator::new(&ada);
+//! animator.play("walk", 0.0)?;
+//! animator.layer(1).set_mask(&["right_arm"]).play("wave", 0.2)?;
+//! animator.update(&mut ada, 1.0 / 60.0, Affine2::IDENTITY);
+//! # Ok::<(), inkfolk::Diagnostic>(())
+//! ```
+
+mod advance;
+mod controls;
+mod layer;
+mod mix;
+mod motion;
+mod saved;
+mod springs;
+
+pub use controls::LayerControls;
+pub(crate) use saved::AnimatorFile;
+
+use crate::{
+    catalog::{Clip, Id, InputKind, Machine},
+    character::{Character, Lineage},
+    diagnostic::{Diagnostic, Fault, Result},
+    part::Library,
+};
+use glam::Affine2;
+use layer::{Layer, Source};
+use motion::Repertoire;
+use springs::Springs;
+use std::sync::Arc;
+
+/// A frame longer than this many seconds is a pause.
+const LONGEST_FRAME: f32 = 0.25;
+/// Springs see the animation about this often, however seldom frames come.
+const LOOKS_PER_SECOND: f32 = 60.0;
+
+/// Something that a clip marks at one time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event {
+    /// Its name in the clip.
+    pub name: Arc<str>,
+    /// The index of the layer that played it.
+    pub layer: usize,
+}
+
+/// Plays clips on one character. Equal calls give equal poses.
+///
+/// When its character takes a reloaded library or another race, it follows, and keeps its time.
+#[derive(Clone, Debug)]
+pub struct Animator {
+    library: Library,
+    lineage: Lineage,
+    repertoire: Repertoire,
+    /// The state machine's come first.
+    layers: Vec<Layer>,
+    time: f64,
+    speed: f32,
+    springs: Springs,
+    events: Vec<Event>,
+    travel: f32,
+}
+
+impl Animator {
+    /// One that plays nothing yet.
+    pub fn new(character: &Character) -> Self {
+        Self {
+            library: character.library().clone(),
+            lineage: character.lineage().clone(),
+            repertoire: Repertoire::default(),
+            layers: Vec::new(),
+            time: 0.0,
+            speed: 1.0,
+            springs: Springs::default(),
+            events: Vec::new(),
+            travel: 0.0,
+        }
+    }
+
+    /// One that runs a state machine.
+    pub fn with_states(character: &Character, id: &str) -> Result<Self> {
+        Self::running(character, &Id::new(id))
+    }
+
+    /// One that runs the state machine that the character's race names, if it names any.
+    pub fn of_race(character: &Character) -> Result<Self> {
+        character
+            .lineage()
+            .states()
+            .map_or_else(|| Ok(Self::new(character)), |id| Self::running(character, id))
+    }
+
+    fn running(character: &Character, id: &Id) -> Result<Self> {
+        let (mut animator, mut warnings) = (Self::new(character), Vec::new());
+        let catalog = character.library().catalog();
+        let (_, machine): (_, &Arc<Machine>) =
+            catalog.machines.find(id, &mut warnings).ok_or_else(|| {
+                id.error(format!("there is no state machine `{id}`"))
+                    .of_kind(Fault::UnknownName)
+                    .suggest(id, catalog.state_machines())
+            })?;
+        // A state whose clip is missing plays nothing, and the rest of the machine still works.
+        let mut clip = |name: &Id| {
+            animator.find_clip(name).unwrap_or_else(|fault| {
+                warnings.push(fault.into_warning());
+                Arc::default()
+            })
+        };
+        animator.repertoire = Repertoire {
+            clips: machine.clips.iter().map(&mut clip).collect(),
+            inputs: machine.inputs.iter().map(|input| input.initial).collect(),
+            machine: Some(machine.clone()),
+            named: Vec::new(),
+        };
+        for (index, graph) in machine.layers.iter().enumerate() {
+            let mut layer = Layer {
+                weight: graph.weight,
+                is_additive: graph.is_additive,
+                mask: graph.mask.clone(),
+                ..Layer::default()
+            };
+            layer.start(Source::State(graph.start), 0.0, &animator.repertoire, index);
+            animator.layers.push(layer);
+        }
+        animator.library.warn(warnings);
+        Ok(animator)
+    }
+
+    fn find_clip(&self, name: &Id) -> Result<Arc<Clip>> {
+        let (catalog, own, mut warnings) =
+            (self.library.catalog(), self.lineage.clip_for(name), Vec::new());
+        let clip = catalog.clips.find(own, &mut warnings).ok_or_else(|| {
+            let known =
+                catalog.clips.names().chain(self.lineage.own_clips().map(|(name, _)| &**name));
+            own.error(format!("there is no clip `{own}`"))
+                .of_kind(Fault::UnknownName)
+                .suggest(own, known)
+        });
+        self.library.warn(warnings);
+        clip.map(|(_, clip)| clip.clone())
+    }
+
+    /// The clip that its character's race plays for a name.
+    pub fn clip(&self, name: &str) -> Result<Arc<Clip>> {
+        self.find_clip(&Id::new(name))
+    }
+
+    /// Fades to a clip on the first layer, over this many seconds.
+    pub fn play(&mut self, clip: &str, fade: f32) -> Result<()> {
+        self.layer(0).play(clip, fade).map(drop)
+    }
+
+    /// One of its layers, which is added if it is not there. Later layers lie over earlier ones.
+    pub fn layer(&mut self, index: usize) -> LayerControls<'_> {
+        self.layers.resize_with(self.layers.len().max(index + 1), Layer::default);
+        LayerControls { animator: self, index }
+    }
+
+    /// How many layers it has.
+    pub fn layer_count(&self) -> usize {
+        self.layers.len()
+    }
+
+    /// The state that a layer is in, or the name of the clip that it was told to play.
+    pub fn state(&self, layer: usize) -> Option<&str> {
+        self.repertoire
+            .name(layer, self.layers.get(layer)?.playing.last()?.source)
+            .map(|name| &**name)
+    }
+
+    /// Its state machine's parameters and triggers, with their values.
+    pub fn inputs(&self) -> impl Iterator<Item = (&str, InputKind, f32)> {
+        let inputs = self.repertoire.machine.iter().flat_map(|machine| &machine.inputs);
+        inputs.zip(&self.repertoire.inputs).map(|(input, value)| (&*input.name, input.kind, *value))
+    }
+
+    fn set_input(&mut self, name: &str, is_trigger: bool, value: f32) -> Result<()> {
+        let is_right = |kind: InputKind| (kind == InputKind::Trigger) == is_trigger;
+        let name = if name.is_ascii() {
+            name.into()
+        } else {
+            std::borrow::Cow::Owned(crate::source::normalised(name))
+        };
+        let index = self
+            .inputs()
+            .position(|(own, kind, _)| own == name && is_right(kind))
+            .ok_or_else(|| {
+                let message = Diagnostic::error(format!(
+                    "there is no {} `{name}`",
+                    if is_trigger { "trigger" } else { "parameter" }
+                ));
+                message.of_kind(Fault::UnknownName).suggest(
+                    &name,
+                    self.inputs().filter(|input| is_right(input.1)).map(|input| input.0),
+                )
+            })?;
+        if !value.is_finite() {
+            return Err(Diagnostic::error(format!("parameter `{name}` cannot be {value}")));
+        }
+        self.repertoire.inputs[index] = value;
+        Ok(())
+    }
+
+    /// Sets a parameter to a number, or to `true` or `false`.
+    pub fn set(&mut self, parameter: &str, value: impl Into<f64>) -> Result<()> {
+        self.set_input(parameter, false, value.into() as f32)
+    }
+
+    /// Fires a trigger in the next update.
+    pub fn trigger(&mut self, name: &str) -> Result<()> {
+        self.set_input(name, true, 1.0)
+    }
+
+    /// Sets how fast all its layers run. It is 1 at first, and a negative speed runs clips backward.
+    pub fn set_speed(&mut self, speed: f32) {
+        self.speed = if speed.is_finite() { speed } else { 0.0 };
+    }
+
+    /// The seconds that it has run.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// The events that the last update passed, in order within each layer.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// How far forward its clips carried the character in the last update, in the character's units.
+    pub fn travel(&self) -> f32 {
+        self.travel
+    }
+
+    /// Stills its springs.
+    pub fn calm(&mut self) {
+        self.springs = Springs::default();
+    }
+
+    /// Moves on by some seconds, and poses the character. `transform` is where the character now
+    /// is in the world, whose changes its springs feel.
+    pub fn update(&mut self, character: &mut Character, seconds: f32, transform: Affine2) {
+        self.follow(character);
+        self.events.clear();
+        self.travel = 0.0;
+        let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        let is_sprung = character.has_springs() && seconds <= LONGEST_FRAME;
+        let looks = if is_sprung { ((seconds * LOOKS_PER_SECOND + 0.5) as u32).max(1) } else { 1 };
+        let carried = self.springs.move_to(transform, seconds <= LONGEST_FRAME, character);
+        for _ in 0..looks {
+            self.advance(f64::from(seconds) / f64::from(looks));
+            self.mix_into(character);
+            self.springs.run(character, seconds / looks as f32, carried, looks);
+        }
+    }
+
+    /// Poses the character as things stand, with no time passing.
+    pub fn pose(&mut self, character: &mut Character) {
+        self.follow(character);
+        self.mix_into(character);
+        self.springs.run(character, 0.0, None, 1);
+    }
+
+    /// Seeks every layer to a time, and poses a character that stands still as if it had played
+    /// up to there: its springs are in full swing. It fires no events.
+    pub fn run_to(&mut self, character: &mut Character, time: f64) {
+        /// By then a spring has forgotten how it started.
+        const RUN_UP: f64 = 4.0;
+        self.follow(character);
+        self.calm();
+        let all_loop = (0..self.layers.len()).all(|index| {
+            self.layers[index]
+                .playing
+                .last()
+                .is_some_and(|playing| self.repertoire.motion(index, playing).loops)
+        });
+        let run_up = if all_loop { RUN_UP } else { time.clamp(0.0, RUN_UP) };
+        let steps =
+            if character.has_springs() { (run_up * f64::from(LOOKS_PER_SECOND)) as u32 } else { 0 };
+        for step in (0..=steps).rev() {
+            let time = time - f64::from(step) / f64::from(LOOKS_PER_SECOND);
+            for index in 0..self.layers.len() {
+                self.layer(index).seek(time);
+            }
+            self.mix_into(character);
+            self.springs.run(character, LOOKS_PER_SECOND.recip(), None, 1);
+        }
+    }
+
+    fn follow(&mut self, character: &Character) {
+        if !self.library.is(character.library())
+            || self.lineage.mark() != character.lineage().mark()
+        {
+            let mut warnings = Vec::new();
+            *self = Self::restore(character, &self.to_file(), &mut warnings);
+            self.library.warn(warnings.into_iter().map(Diagnostic::into_warning).collect());
+        }
+    }
+}

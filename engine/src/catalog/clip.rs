@@ -1,0 +1,265 @@
+//! `Animations/*.yaml`.
+
+use super::{
+    easing::Easing,
+    target::{Aspect, Target},
+    values::{ColorSpec, Number},
+    yaml::{Format, Id, Typed, or_empty},
+};
+use crate::diagnostic::Result;
+use indexmap::{IndexMap, IndexSet};
+use serde::{Deserialize, Deserializer, de};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct KeySpec<T> {
+    time: Typed<Number>,
+    value: T,
+    #[serde(default)]
+    ease: Easing,
+}
+
+#[derive(Clone, Debug)]
+enum Keys {
+    Numbers(Vec<KeySpec<Number>>),
+    Colors(Vec<KeySpec<Typed<ColorSpec>>>),
+    Flags(Vec<KeySpec<bool>>),
+    Names(Vec<KeySpec<Option<Id>>>),
+}
+
+#[derive(Clone, Debug, Default)]
+struct Tracks(IndexMap<Id, Keys>);
+
+/// A track's name says what its values are, so that a part called `007` stays a name.
+impl<'de> Deserialize<'de> for Tracks {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = Tracks;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("tracks, such as `head.rotation: [{time: 0, value: 10}]`")
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Tracks, A::Error> {
+                let mut tracks = IndexMap::new();
+                while let Some(name) = map.next_key::<Id>()? {
+                    let keys = match Target::parse(&name) {
+                        Ok(Target::Color(..)) => Keys::Colors(map.next_value()?),
+                        Ok(Target::Flip) => Keys::Flags(map.next_value()?),
+                        Ok(Target::View | Target::Place(_, Aspect::Variant)) => {
+                            Keys::Names(map.next_value()?)
+                        }
+                        Ok(_) => Keys::Numbers(map.next_value()?),
+                        // Compiling says what is wrong with the name.
+                        Err(_) => {
+                            map.next_value().map(|de::IgnoredAny| Keys::Numbers(Vec::new()))?
+                        }
+                    };
+                    tracks.insert(name, keys);
+                }
+                Ok(Tracks(tracks))
+            }
+        }
+        deserializer.deserialize_map(Visitor)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EventSpec {
+    time: Typed<Number>,
+    name: Id,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ClipFile {
+    #[serde(rename = "format")]
+    _format: Format,
+    pub id: Option<Id>,
+    pub patch: Option<Id>,
+    pub replace: Option<Id>,
+    duration: Option<Typed<Number>>,
+    #[serde(rename = "loop")]
+    loops: Option<bool>,
+    travel: Option<Number>,
+    #[serde(deserialize_with = "or_empty")]
+    tracks: Tracks,
+    events: Option<Vec<EventSpec>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Key {
+    pub time: f32,
+    pub value: f32,
+    pub ease: Easing,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Track {
+    /// Its target's index among the catalog's.
+    pub channel: usize,
+    /// At least one, in order.
+    pub keys: Box<[Key]>,
+}
+
+/// A track of a variant or of the view.
+#[derive(Clone, Debug)]
+pub(crate) struct Switch {
+    pub channel: usize,
+    /// At least one, in order.
+    pub keys: Vec<(f32, Option<Id>)>,
+}
+
+/// An animation clip.
+#[derive(Clone, Debug, Default)]
+pub struct Clip {
+    pub(super) id: String,
+    pub(crate) duration: f32,
+    pub(crate) loops: bool,
+    pub(crate) travel: f32,
+    pub(crate) tracks: Vec<Track>,
+    pub(crate) switches: Vec<Switch>,
+    /// In order.
+    pub(crate) events: Vec<(f32, std::sync::Arc<str>)>,
+    /// Each track as it was typed, with its channel.
+    pub(crate) names: Vec<(Id, usize)>,
+}
+
+impl Clip {
+    /// Its id. A mod's clips have the mod's id in front.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Its length in seconds. A pose has none.
+    pub fn duration(&self) -> f32 {
+        self.duration
+    }
+
+    /// Whether it starts again at its end.
+    pub fn loops(&self) -> bool {
+        self.loops
+    }
+
+    /// Its events with their times, in order.
+    pub fn events(&self) -> impl Iterator<Item = (f32, &str)> {
+        self.events.iter().map(|(time, name)| (*time, &**name))
+    }
+}
+
+fn seconds(time: &Typed<Number>) -> Result<f32> {
+    match time.value.0 {
+        seconds @ 0.0.. => Ok(seconds),
+        _ => Err(time.error("a time cannot be negative")),
+    }
+}
+
+/// The last key's time.
+fn check_order<T>(name: &Id, keys: &[KeySpec<T>]) -> Result<f32> {
+    if keys.is_empty() {
+        return Err(name
+            .error(format!("track `{name}` has no keys"))
+            .help("add one, such as {time: 0, value: 0}"));
+    }
+    keys.iter().try_fold(0.0, |before, key| match seconds(&key.time)? {
+        time if time < before => Err(key
+            .time
+            .error(format!("the keys of `{name}` are out of order: {time} comes after {before}"))
+            .help("sort them by time")),
+        time => Ok(time),
+    })
+}
+
+fn keys_of<T>(specs: &[KeySpec<T>], value: impl Fn(&T) -> Result<f32>) -> Result<Box<[Key]>> {
+    let key = |spec: &KeySpec<T>| {
+        Ok(Key { time: spec.time.value.0, value: value(&spec.value)?, ease: spec.ease.clone() })
+    };
+    specs.iter().map(key).collect()
+}
+
+impl ClipFile {
+    pub fn merge(&mut self, over: &Self) {
+        self.duration = over.duration.clone().or(self.duration.take());
+        self.loops = over.loops.or(self.loops);
+        self.travel = over.travel.or(self.travel);
+        self.tracks.0.extend(over.tracks.0.clone());
+        self.events = over.events.clone().or(self.events.take());
+    }
+
+    /// Adds what its tracks move to `targets`.
+    pub fn compile(&self, id: &str, targets: &mut IndexSet<Target>) -> Result<Clip> {
+        let mut clip = Clip {
+            id: id.to_owned(),
+            loops: self.loops.unwrap_or_default(),
+            travel: self.travel.unwrap_or_default().0,
+            ..Clip::default()
+        };
+        let mut reaching = IndexSet::new();
+        for (name, keys) in &self.tracks.0 {
+            let target = Target::parse(name)?;
+            let channel = targets.insert_full(target.clone()).0;
+            if let Some((twin, _)) = clip.names.iter().find(|(_, other)| *other == channel) {
+                return Err(name.error(format!("`{name}` is the same track as `{twin}`")));
+            }
+            clip.names.push((name.clone(), channel));
+            let end = match (keys, target) {
+                (Keys::Names(keys), _) => {
+                    let names = keys.iter().map(|key| (key.time.value.0, key.value.clone()));
+                    clip.switches.push(Switch { channel, keys: names.collect() });
+                    check_order(name, keys)
+                }
+                (Keys::Flags(keys), _) => {
+                    let mut held = keys_of(keys, |flag| Ok(f32::from(*flag)))?;
+                    held.iter_mut().for_each(|key| key.ease = Easing::HOLD);
+                    clip.tracks.push(Track { channel, keys: held });
+                    check_order(name, keys)
+                }
+                (Keys::Colors(keys), target) => {
+                    let Target::Color(color, _) = target else { continue };
+                    for component in 0..4 {
+                        clip.tracks.push(Track {
+                            channel: targets.insert_full(Target::Color(color.clone(), component)).0,
+                            keys: keys_of(keys, |color| {
+                                Ok(f32::from(color.plain()?.0[component]) / 255.0)
+                            })?,
+                        });
+                    }
+                    check_order(name, keys)
+                }
+                (Keys::Numbers(keys), target) => {
+                    if let Target::Place(place, Aspect::Reach(_)) = target {
+                        reaching.insert(
+                            targets.insert_full(Target::Place(place, Aspect::REACH_WEIGHT)).0,
+                        );
+                    }
+                    clip.tracks
+                        .push(Track { channel, keys: keys_of(keys, |number| Ok(number.0))? });
+                    check_order(name, keys)
+                }
+            };
+            clip.duration = clip.duration.max(end?);
+        }
+        reaching.retain(|channel| clip.tracks.iter().all(|track| track.channel != *channel));
+        let whole = Key { time: 0.0, value: 1.0, ease: Easing::Linear };
+        clip.tracks.extend(
+            reaching.into_iter().map(|channel| Track { channel, keys: [whole.clone()].into() }),
+        );
+
+        let stated = self.duration.as_ref().map(seconds).transpose()?;
+        for EventSpec { time, name } in self.events.iter().flatten() {
+            if let Some(duration) = stated.filter(|duration| time.value.0 > *duration) {
+                return Err(time.error(format!(
+                    "event `{name}` lies past the clip's end at {duration}, so it would never fire"
+                )));
+            }
+            clip.events.push((seconds(time)?, (**name).into()));
+        }
+        clip.events.sort_by(|a, b| a.0.total_cmp(&b.0));
+        clip.duration = stated.unwrap_or(
+            clip.events.last().map_or(clip.duration, |(time, _)| time.max(clip.duration)),
+        );
+        Ok(clip)
+    }
+}

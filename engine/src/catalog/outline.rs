@@ -1,0 +1,146 @@
+//! Any YAML file as a flat list of keys and values, to say who set what.
+
+use super::{
+    thing::Origin,
+    yaml::{self, Id, Typed},
+};
+use crate::diagnostic::Location;
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer, de};
+use std::fmt;
+
+/// One value that a file sets.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Such as `parts.hair.variant`.
+    pub key: String,
+    /// In one line of YAML.
+    pub value: String,
+    /// Where it is typed.
+    pub location: Location,
+    /// The mod that sets it, or `None` for the base game.
+    pub mod_id: Option<String>,
+}
+
+#[derive(Debug, Default)]
+enum Node {
+    #[default]
+    Null,
+    Scalar(String),
+    List(Vec<Typed<Node>>),
+    Map(IndexMap<Id, Node>),
+}
+
+struct Visitor;
+
+macro_rules! scalars {
+    ($($visit:ident: $type:ty),*) => {
+        $(fn $visit<E>(self, value: $type) -> Result<Node, E> {
+            Ok(Node::Scalar(value.to_string()))
+        })*
+    };
+}
+
+impl<'de> de::Visitor<'de> for Visitor {
+    type Value = Node;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+
+    fn visit_unit<E>(self) -> Result<Node, E> {
+        Ok(Node::Null)
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Node, A::Error> {
+        Deserialize::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Node::List)
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, entries: A) -> Result<Node, A::Error> {
+        Deserialize::deserialize(de::value::MapAccessDeserializer::new(entries)).map(Node::Map)
+    }
+}
+
+impl<'de> Deserialize<'de> for Node {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Null => f.write_str("null"),
+            Self::Scalar(text) => f.write_str(text),
+            Self::List(items) => write!(
+                f,
+                "[{}]",
+                Vec::from_iter(items.iter().map(|item| item.value.to_string())).join(", ")
+            ),
+            Self::Map(map) => write!(
+                f,
+                "{{{}}}",
+                Vec::from_iter(map.iter().map(|(key, value)| format!("{key}: {value}"))).join(", ")
+            ),
+        }
+    }
+}
+
+fn flatten(
+    key: String,
+    at: Option<Location>,
+    node: &Node,
+    out: &mut Vec<(String, String, Option<Location>)>,
+) {
+    let section = key.rsplit('.').next().unwrap_or_default();
+    match node {
+        // A colour is one value, also when it is a palette and an index.
+        Node::Map(map) if !map.is_empty() && !map.contains_key("palette") => {
+            for (name, value) in map {
+                flatten(format!("{key}.{name}"), name.0.location(), value, out);
+            }
+        }
+        // These merge by name, and not as a whole.
+        Node::List(items)
+            if ["joints", "fields", "layers", "variants", "transitions", "entities"]
+                .contains(&section) =>
+        {
+            for (index, item) in items.iter().enumerate() {
+                let Node::Map(map) = &item.value else { continue };
+                let marks = ["name", "group", "uuid", "x", "y", "from", "to"];
+                let name: Vec<String> =
+                    marks.iter().filter_map(|mark| Some(map.get(*mark)?.to_string())).collect();
+                let name = if name.is_empty() { index.to_string() } else { name.join(",") };
+                for (inner, value) in
+                    map.iter().filter(|(inner, _)| map.len() == 1 || !marks.contains(&&***inner))
+                {
+                    flatten(format!("{key}.{name}.{inner}"), inner.0.location(), value, out);
+                }
+            }
+        }
+        _ => out.push((key, node.to_string(), at)),
+    }
+}
+
+pub(super) fn values(origin: &Origin) -> Vec<Setting> {
+    let top =
+        origin.text.as_ref().and_then(|text| yaml::parse::<IndexMap<Id, Node>>(text, &None).ok());
+    let mut flat = Vec::new();
+    for (key, node) in top
+        .iter()
+        .flatten()
+        .filter(|(key, _)| !["format", "id", "patch", "replace"].contains(&&***key))
+    {
+        flatten(key.to_string(), key.0.location(), node, &mut flat);
+    }
+    let setting = |(key, value, location): (String, String, Option<Location>)| Setting {
+        key,
+        value,
+        location: location.unwrap_or_else(|| Location::file(&origin.source)),
+        mod_id: origin.owner.as_deref().map(str::to_owned),
+    };
+    flat.into_iter().map(setting).collect()
+}

@@ -1,0 +1,190 @@
+//! Finds the base game and its mods on disk, and reads again only what has changed.
+
+use super::{
+    manifest::{self, Manifest, ModInfo, ModState},
+    order,
+    pack::Pack,
+};
+use crate::{
+    diagnostic::{Diagnostic, Result},
+    source::{Changes, Entry},
+};
+use rayon::prelude::*;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// Where to look for art.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Folders {
+    /// The base game's folder or zip. `None` is the built-in art.
+    pub assets: Option<PathBuf>,
+    /// Folders that hold mods. One that is itself a mod counts as that mod alone.
+    pub mods: Vec<PathBuf>,
+}
+
+impl Folders {
+    /// What is given, and for what is not, those that exist of `./Assets`, `./mods` and the user's own mods.
+    pub fn or_usual(assets: Option<PathBuf>, mods: Option<PathBuf>) -> Self {
+        let usual = [Some(PathBuf::from("mods")), Self::user_mods()].into_iter().flatten();
+        Self {
+            assets: assets.or_else(|| Path::new("Assets").is_dir().then(|| "Assets".into())),
+            mods: mods.map_or_else(
+                || usual.filter(|folder| folder.is_dir()).collect(),
+                |given| vec![given],
+            ),
+        }
+    }
+
+    /// The user's own mods folder, whether or not it exists.
+    pub fn user_mods() -> Option<PathBuf> {
+        dirs::data_dir().map(|folder| folder.join("inkfolk").join("mods"))
+    }
+
+    fn base(&self) -> Result<Entry> {
+        match &self.assets {
+            Some(path) if path.is_file() => {
+                let top = Entry::on_disk(path).archive()?;
+                let is_wrapper = |only: &Entry| {
+                    only.is_folder()
+                        && !super::FOLDERS
+                            .iter()
+                            .any(|name| name.eq_ignore_ascii_case(&only.name()))
+                };
+                Ok(match &top.list()?[..] {
+                    [only] if is_wrapper(only) => only.clone(),
+                    _ => top,
+                })
+            }
+            Some(folder) => Ok(Entry::on_disk(folder)),
+            #[cfg(feature = "built-in-art")]
+            None => Ok(Entry::built_in()),
+            #[cfg(not(feature = "built-in-art"))]
+            None => Err(Diagnostic::error("this program has no built-in art")
+                .help("give it a folder of assets")),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Mod {
+    pub manifest: Manifest,
+    pub pack: Arc<Pack>,
+    /// What is wrong with its manifest now, if it still has the last good one.
+    spoilt: Option<Diagnostic>,
+}
+
+/// What lies on disk.
+#[derive(Debug, Default)]
+pub(super) struct Scan {
+    pub base: Arc<Pack>,
+    /// In the order in which they load.
+    pub mods: Vec<Mod>,
+    pub idle: Vec<ModInfo>,
+    pub messages: Vec<Diagnostic>,
+}
+
+fn read_mod(entry: &Entry, before: Option<&Mod>, changes: &Changes) -> Result<Mod> {
+    if let Some(before) = before.filter(|_| !changes.affect(entry.path())) {
+        return Ok(before.clone());
+    }
+    let read = manifest::open_mod(entry).and_then(|root| Ok((Manifest::read(entry, &root)?, root)));
+    match (read, before) {
+        (Ok((manifest, root)), _) => {
+            let before = before.filter(|before| before.manifest.info.id == manifest.info.id);
+            let before = before.map(|before| before.pack.clone()).unwrap_or_default();
+            let pack = Arc::new(Pack::read(
+                &root,
+                &Some(manifest.info.id.as_str().into()),
+                &before,
+                changes,
+            ));
+            Ok(Mod { manifest, pack, spoilt: None })
+        }
+        (Err(fault), Some(before)) => Ok(Mod { spoilt: Some(fault), ..before.clone() }),
+        (Err(fault), None) => Err(fault),
+    }
+}
+
+impl Scan {
+    /// With `keeps_faulty`, a mod that has files which do not parse loads without them.
+    pub fn new(
+        folders: &Folders,
+        before: &Self,
+        changes: &Changes,
+        keeps_faulty: bool,
+    ) -> Result<Self> {
+        let base = folders.base()?;
+        let mut scan = Self {
+            base: Arc::new(Pack::read(&base, &None, &before.base, changes)),
+            ..Self::default()
+        };
+        scan.messages.extend(scan.base.faults.iter().cloned());
+        let mut found = Vec::new();
+        for folder in folders.mods.iter().map(|folder| Entry::on_disk(folder)) {
+            let is_mod =
+                folder.stem_if(&["zip"]).is_some() || folder.find("manifest.yaml").is_some();
+            let entries = if is_mod { Ok(vec![folder.clone()]) } else { folder.list() };
+            let entries = if changes.is_empty() { entries? } else { entries.unwrap_or_default() };
+            let off = manifest::switched_off(&folder).unwrap_or_else(|fault| {
+                scan.messages.push(fault.into_warning());
+                Vec::new()
+            });
+            let entries: Vec<Entry> = entries
+                .into_iter()
+                .filter(|entry| entry.is_folder() || entry.stem_if(&["zip"]).is_some())
+                .collect();
+            let known = |entry: &Entry| {
+                before.mods.iter().find(|known| known.manifest.info.path == entry.path())
+            };
+            let read: Vec<_> =
+                entries.par_iter().map(|entry| read_mod(entry, known(entry), changes)).collect();
+            for (entry, read) in entries.iter().zip(read) {
+                let unread = || ModInfo {
+                    id: entry.name(),
+                    path: entry.path().to_owned(),
+                    ..ModInfo::default()
+                };
+                let info =
+                    read.as_ref().map_or_else(|_| unread(), |read| read.manifest.info.clone());
+                match read {
+                    _ if off.iter().any(|id| **id == info.id) => {
+                        scan.idle.push(ModInfo { state: ModState::Off, ..info })
+                    }
+                    // One that is running goes on, so that a half-typed new file takes nothing off the screen.
+                    Ok(read)
+                        if read.pack.faults.is_empty()
+                            || keeps_faulty
+                            || known(entry).is_some() =>
+                    {
+                        found.push(read)
+                    }
+                    Ok(read) => scan.disable(info, read.pack.faults[0].clone(), keeps_faulty),
+                    Err(fault) => scan.disable(info, fault, keeps_faulty),
+                }
+            }
+        }
+        let order = order::of(&Vec::from_iter(found.iter().map(|found| &found.manifest)));
+        for (index, cause) in order.disabled {
+            scan.disable(found[index].manifest.info.clone(), cause, keeps_faulty);
+        }
+        scan.messages.extend(order.warnings);
+        scan.messages.extend(
+            found.iter().flat_map(|found| found.pack.faults.iter().chain(&found.spoilt)).cloned(),
+        );
+        scan.mods = order.loaded.into_iter().map(|index| found[index].clone()).collect();
+        let packs = [&scan.base].into_iter().chain(scan.mods.iter().map(|loaded| &loaded.pack));
+        scan.messages.extend(packs.flat_map(|pack| &pack.spoilt).map(|(_, fault)| fault.clone()));
+        Ok(scan)
+    }
+
+    fn disable(&mut self, info: ModInfo, cause: Diagnostic, is_error: bool) {
+        let message = Diagnostic {
+            message: format!("mod `{}` is disabled: {}", info.id, cause.message),
+            ..cause
+        };
+        self.messages.push(if is_error { message.clone() } else { message.clone().into_warning() });
+        self.idle.push(ModInfo { state: ModState::Disabled(message), ..info });
+    }
+}

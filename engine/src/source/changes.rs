@@ -1,0 +1,36 @@
+use rustc_hash::FxHashSet;
+use std::path::{Path, PathBuf};
+
+/// Files and folders that have been written, made or removed.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    changed: FxHashSet<PathBuf>,
+    /// Those, and the folders above them.
+    around: FxHashSet<PathBuf>,
+}
+
+impl Changes {
+    /// Notes a path, spelt from the same folder as the one that was loaded.
+    pub fn add(&mut self, path: &Path) {
+        self.around.extend(path.ancestors().map(Path::to_owned));
+        self.changed.insert(path.to_owned());
+    }
+
+    /// Whether a file or folder changed, holds one that did, or lies in one.
+    pub fn affect(&self, path: &Path) -> bool {
+        self.around.contains(path) || path.ancestors().any(|above| self.changed.contains(above))
+    }
+
+    /// Whether nothing changed.
+    pub fn is_empty(&self) -> bool {
+        self.changed.is_empty()
+    }
+}
+
+impl<P: AsRef<Path>> FromIterator<P> for Changes {
+    fn from_iter<I: IntoIterator<Item = P>>(paths: I) -> Self {
+        let mut changes = Self::default();
+        paths.into_iter().for_each(|path| changes.add(path.as_ref()));
+        changes
+    }
+}
