@@ -4,11 +4,14 @@ use include_dir::{Dir, DirEntry, include_dir};
 use std::path::{Path, PathBuf};
 
 /// Each is named, so that this crate's own files are left out.
-static FOLDERS: [(&str, Dir); 4] = [
+static FOLDERS: [(&str, Dir); 7] = [
+    ("Animations", include_dir!("$CARGO_MANIFEST_DIR/Animations")),
     ("Colors", include_dir!("$CARGO_MANIFEST_DIR/Colors")),
     ("Outfits", include_dir!("$CARGO_MANIFEST_DIR/Outfits")),
     ("Parts", include_dir!("$CARGO_MANIFEST_DIR/Parts")),
     ("Races", include_dir!("$CARGO_MANIFEST_DIR/Races")),
+    ("Scenes", include_dir!("$CARGO_MANIFEST_DIR/Scenes")),
+    ("States", include_dir!("$CARGO_MANIFEST_DIR/States")),
 ];
 
 fn split(path: &Path) -> Option<(&'static str, &'static Dir<'static>, &Path)> {

@@ -43,8 +43,10 @@ pub mod part;
 pub mod picture;
 #[cfg(feature = "vulkan")]
 pub mod render;
+pub mod scene;
 pub mod source;
 pub mod svg;
+pub mod world;
 
 pub use {glam, kurbo};
 

@@ -54,7 +54,6 @@ pub(crate) struct Transition {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Graph {
-    pub name: Option<Id>,
     pub start: usize,
     pub mask: Option<Vec<Id>>,
     pub is_additive: bool,
@@ -180,7 +179,6 @@ impl Machine {
         }
         Ok(Graph {
             start: layer.start.as_ref().map_or(Ok(0), index)?,
-            name: layer.name,
             mask: layer.mask,
             is_additive: layer.additive.unwrap_or_default(),
             weight: layer.weight.map_or(1.0, |weight| weight.0.clamp(0.0, 1.0)),

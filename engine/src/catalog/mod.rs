@@ -42,7 +42,7 @@ pub(crate) use {
     },
     states::Initial,
     target::{Aspect, ROOT, Target},
-    thing::{History, Origin, Role, in_force},
+    thing::{History, Origin, Role},
     values::{Anchor, ColorSpec, Number, Pair},
     yaml::{Id, Typed},
 };

@@ -42,6 +42,12 @@ impl TryFrom<Vec<Number>> for Pair {
     }
 }
 
+impl From<Vec2> for Pair {
+    fn from(point: Vec2) -> Self {
+        Self(point.to_array().map(Number))
+    }
+}
+
 impl Pair {
     pub fn point(self) -> Vec2 {
         Vec2::new(self.0[0].0, self.0[1].0)

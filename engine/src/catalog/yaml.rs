@@ -46,7 +46,9 @@ impl<T> Typed<T> {
     }
 
     pub fn location(&self) -> Option<Location> {
-        self.place.as_ref().map(|(file, at)| locate(file, *at))
+        self.place.as_ref().map(|(file, at)| {
+            if at.line() == 0 { Location::file(&file.name) } else { locate(file, *at) }
+        })
     }
 
     /// An error about this value.
@@ -159,9 +161,33 @@ pub(super) fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>
     Ok(Option::deserialize(deserializer)?.unwrap_or_default())
 }
 
+fn options(file: &TextFile) -> serde_saphyr::Options {
+    // A large scene may have as many nodes as its text can spell out, but aliases may not multiply them.
+    let most = file.text.len().max(1_000_000);
+    let budget = serde_saphyr::budget! { max_events: most, max_nodes: most };
+    serde_saphyr::options! { strict_booleans: true, with_snippet: false, budget: budget }
+}
+
+/// Values that `read` deserialises, in any format, know that they come from this file and mod.
+pub(crate) fn reading<T>(file: &Arc<TextFile>, owner: &Owner, read: impl FnOnce() -> T) -> T {
+    let outer = READING.replace(Some((file.clone(), owner.clone())));
+    let result = read();
+    READING.set(outer);
+    result
+}
+
+pub(crate) fn parse_with<T>(
+    file: &Arc<TextFile>,
+    seed: impl for<'de> serde::de::DeserializeSeed<'de, Value = T>,
+) -> Result<T> {
+    serde_saphyr::with_deserializer_from_str_with_options(&file.text, options(file), |reader| {
+        seed.deserialize(reader)
+    })
+    .map_err(|error| explain(file, &error))
+}
+
 fn deserialise<T: DeserializeOwned + Default>(file: &Arc<TextFile>) -> Result<T> {
-    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
-    let parsed = serde_saphyr::from_str_with_options::<Option<T>>(&file.text, options);
+    let parsed = serde_saphyr::from_str_with_options::<Option<T>>(&file.text, options(file));
     parsed.map(Option::unwrap_or_default).map_err(|error| explain(file, &error))
 }
 
@@ -174,9 +200,7 @@ pub(crate) fn parse<T: DeserializeOwned + Default>(
         #[serde(default, rename = "format")]
         _format: Format,
     }
-    READING.set(Some((file.clone(), owner.clone())));
-    let parsed = deserialise(file);
-    READING.set(None);
+    let parsed = reading(file, owner, || deserialise(file));
     // A newer file may hold anything, so its format is the fault to report.
     parsed.map_err(|fault| {
         deserialise::<Header>(file)

@@ -48,3 +48,17 @@ impl fmt::Display for Color {
         if a == 255 { Ok(()) } else { write!(f, "{a:02x}") }
     }
 }
+
+impl serde::Serialize for Color {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Color {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(|fault: Diagnostic| serde::de::Error::custom(fault.message))
+    }
+}

@@ -65,12 +65,18 @@ impl Part {
 
     /// Adds it to a frame by itself, where and as it was drawn.
     pub fn draw(&self, morph: Vec2, frame: &mut Frame) {
-        let mut layers: Vec<&Layer> = self.look.layers.iter().collect();
+        self.draw_at(morph, frame, glam::Affine2::IDENTITY, 0);
+    }
+
+    /// The same, with a transform and a tag for its instances.
+    pub fn draw_at(&self, morph: Vec2, frame: &mut Frame, transform: glam::Affine2, tag: u64) {
+        let mut layers: smallvec::SmallVec<[&Layer; 4]> = self.look.layers.iter().collect();
         layers.sort_by(|a, b| a.z.total_cmp(&b.z));
-        frame.instances.extend(
-            layers
-                .into_iter()
-                .map(|layer| Instance { morph, ..Instance::new(layer.artwork.clone()) }),
-        );
+        frame.instances.extend(layers.into_iter().map(|layer| Instance {
+            morph,
+            transform,
+            tag,
+            ..Instance::new(layer.artwork.clone())
+        }));
     }
 }

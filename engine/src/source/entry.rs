@@ -1,4 +1,4 @@
-use super::{archive::Archive, normalised, read_limited};
+use super::{MOST_BYTES, archive::Archive, normalised, read_within};
 use crate::diagnostic::{Diagnostic, Location, Result, TextFile};
 use std::{
     fmt, fs, io,
@@ -196,6 +196,11 @@ impl Entry {
     }
 
     pub fn read(&self) -> Result<Vec<u8>> {
+        self.read_within(MOST_BYTES)
+    }
+
+    /// A file in an archive keeps to the usual limit.
+    pub fn read_within(&self, most_bytes: u64) -> Result<Vec<u8>> {
         match &*self.root {
             Root::Disk | Root::Confined(_) => self.stay_inside()?,
             Root::Archive(archive) => {
@@ -211,15 +216,19 @@ impl Entry {
                     .ok_or_else(|| self.unreadable(&io::ErrorKind::NotFound.into()));
             }
         }
-        read_limited(
+        read_within(
             fs::File::open(&self.path).map_err(|error| self.unreadable(&error))?,
             &self.to_string(),
+            most_bytes,
         )
     }
 
     pub fn read_text(&self) -> Result<Arc<TextFile>> {
-        let bytes = self.read()?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        self.text_of(&self.read()?)
+    }
+
+    pub fn text_of(&self, bytes: &[u8]) -> Result<Arc<TextFile>> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let file = Arc::new(TextFile { name: self.to_string(), text: text.into_owned() });
         match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
             Some(at) => Err(Diagnostic::error("this file is not UTF-8 text")

@@ -3,11 +3,12 @@
 mod archive;
 mod changes;
 mod entry;
+mod map;
 mod write;
 
 pub use changes::Changes;
-pub(crate) use entry::Entry;
 pub use write::write_atomically;
+pub(crate) use {entry::Entry, map::map};
 
 use crate::diagnostic::{Diagnostic, Result};
 use std::io::Read;
@@ -18,14 +19,18 @@ const MOST_BYTES: u64 = 64 << 20;
 
 /// Reads a whole file, which may be one that is being unpacked.
 pub(crate) fn read_limited(reader: impl Read, name: &str) -> Result<Vec<u8>> {
+    read_within(reader, name, MOST_BYTES)
+}
+
+fn read_within(reader: impl Read, name: &str, most_bytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    match reader.take(MOST_BYTES + 1).read_to_end(&mut bytes) {
+    match reader.take(most_bytes + 1).read_to_end(&mut bytes) {
         Err(error) => {
             Err(Diagnostic::error(format!("cannot read this file: {error}")).in_file(name))
         }
-        Ok(length) if length as u64 > MOST_BYTES => Err(Diagnostic::error(format!(
+        Ok(length) if length as u64 > most_bytes => Err(Diagnostic::error(format!(
             "this file holds more than the limit of {} MiB",
-            MOST_BYTES >> 20
+            most_bytes >> 20
         ))
         .in_file(name)),
         Ok(_) => Ok(bytes),

@@ -1,0 +1,157 @@
+//! Scenes in and out of files, in any of their four forms.
+
+use super::{
+    Registry, Scene,
+    stored::{FileRef, folder_or_here},
+};
+use crate::{
+    catalog::{
+        Id,
+        yaml::{self, Owner},
+    },
+    diagnostic::{Diagnostic, Result, TextFile},
+    source::{self, Entry, write_atomically},
+    world::EntityId,
+};
+use std::{path::Path, sync::Arc};
+
+/// A saved world holds every choice of every character, so it may be larger than other files.
+const MOST_BYTES: u64 = 256 << 20;
+
+/// A way to write a scene down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// `.json`
+    Json,
+    /// `.yaml` or `.yml`
+    Yaml,
+    /// `.vscn`, which is compact and bears changes to components as the text forms do.
+    Saved,
+    /// `.scene.bin`, which loads fastest.
+    Cooked,
+}
+
+impl Form {
+    /// The form that a file's name stands for.
+    pub fn of(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("json") => Ok(Self::Json),
+            Some("yaml" | "yml") => Ok(Self::Yaml),
+            Some("vscn") => Ok(Self::Saved),
+            Some("bin") => Ok(Self::Cooked),
+            _ => Err(Diagnostic::error("a scene's name ends in .json, .yaml, .vscn or .scene.bin")
+                .in_file(path.display())),
+        }
+    }
+}
+
+impl Scene {
+    /// Reads a file, in the form that its name stands for.
+    pub fn load(registry: &Registry, path: impl AsRef<Path>) -> Result<Self> {
+        Self::read(registry, &Entry::on_disk(path.as_ref()), &None)
+    }
+
+    /// Reads YAML. `name` is what messages call it.
+    pub fn from_yaml(registry: &Registry, text: &str, name: &str) -> Result<Self> {
+        Self::from_bytes(registry, text.as_bytes(), Form::Yaml, name)
+    }
+
+    /// Reads any form from memory. Paths in it start from the current folder.
+    pub fn from_bytes(registry: &Registry, bytes: &[u8], form: Form, name: &str) -> Result<Self> {
+        Self::decode(registry, bytes, form, &Entry::on_disk(name.as_ref()), &None)
+    }
+
+    pub(super) fn read(registry: &Registry, entry: &Entry, owner: &Owner) -> Result<Self> {
+        let form = Form::of(entry.path())?;
+        let bytes = if form == Form::Cooked {
+            source::map(entry, MOST_BYTES)?
+        } else {
+            Box::new(entry.read_within(MOST_BYTES)?)
+        };
+        let mut scene = Self::decode(registry, (*bytes).as_ref(), form, entry, owner)?;
+        scene.anchor(&entry.parent());
+        Ok(scene)
+    }
+
+    fn decode(
+        registry: &Registry,
+        bytes: &[u8],
+        form: Form,
+        entry: &Entry,
+        owner: &Owner,
+    ) -> Result<Self> {
+        let mut scene = Self::new(registry, &entry.to_string());
+        let text = match form {
+            Form::Json | Form::Yaml => entry.text_of(bytes)?,
+            Form::Saved | Form::Cooked => {
+                Arc::new(TextFile { name: entry.to_string(), text: String::new() })
+            }
+        };
+        let read = yaml::reading(&text, owner, || match form {
+            Form::Json | Form::Yaml => scene.read_text(&text, form == Form::Json),
+            Form::Saved => scene.read_saved(bytes),
+            Form::Cooked => scene.read_cooked(bytes),
+        });
+        read.map_err(|fault| scene.located(fault))?;
+        scene.check_parents().map(|()| scene)
+    }
+
+    /// Says where the paths start from that do not know yet.
+    pub(super) fn anchor(&mut self, start: &Entry) {
+        for column in &mut self.columns {
+            column.visit_files(&mut |FileRef { folder, .. }| {
+                folder.get_or_insert_with(|| start.clone());
+            });
+        }
+    }
+
+    /// Its bytes in a form. An entity that has no uuid gets one, the same one each time.
+    pub fn to_bytes(&self, form: Form) -> Result<Vec<u8>> {
+        self.rows()?;
+        if self.ids.contains(&None) {
+            let (mut named, seed) = (self.clone(), EntityId::default().derive(&self.to_saved()?));
+            for (row, id) in (0u32..).zip(&mut named.ids) {
+                id.get_or_insert_with(|| seed.derive(&row.to_le_bytes()));
+            }
+            return named.to_bytes(form);
+        }
+        match form {
+            Form::Json => self.to_json().map(String::into_bytes),
+            Form::Yaml => self.to_yaml().map(String::into_bytes),
+            Form::Saved => self.to_saved(),
+            Form::Cooked => self.to_cooked(),
+        }
+    }
+
+    /// Writes it atomically, in the form that the name stands for. Its paths still lead to the same files.
+    pub fn save(mut self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let (form, whole) = (Form::of(path)?, |folder: &Entry| {
+            Path::new(".").join(folder.path()).canonicalize().ok()
+        });
+        let to = whole(&Entry::on_disk(path).parent());
+        for column in &mut self.columns {
+            column.visit_files(&mut |FileRef { path, folder }| {
+                let from = whole(&folder_or_here(folder))
+                    .filter(|from| Some(from) != to.as_ref() && Path::new(&**path).is_relative());
+                if let Some(way) = from
+                    .zip(to.as_ref())
+                    .map(|(from, to)| pathdiff::diff_paths(&from, to).unwrap_or(from))
+                {
+                    *path = Id::new(&way.join(&**path).to_string_lossy().replace('\\', "/"));
+                }
+            });
+        }
+        let bytes = self.to_bytes(form)?;
+        if bytes.len() as u64 > MOST_BYTES {
+            let message = format!(
+                "this scene would pass the limit of {} MiB, and could not be loaded again",
+                MOST_BYTES >> 20
+            );
+            return Err(Diagnostic::error(message)
+                .in_file(path.display())
+                .help("save it as .vscn, or in parts"));
+        }
+        write_atomically(path, &bytes)
+    }
+}

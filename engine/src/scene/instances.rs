@@ -1,0 +1,296 @@
+//! Scenes within scenes, and scenes that mods patch.
+
+use super::{
+    MOST_ENTITIES, Registry, Scene, Tag,
+    column::Values,
+    spawn::{Loading, Staged},
+    stored::{FileRef, Plain, Stored, folder_or_here},
+};
+use crate::{
+    catalog::{Id, Origin, Role},
+    diagnostic::{Diagnostic, Fault, Result},
+    part::Library,
+    source::Entry,
+    world::{Entity, EntityId, World},
+};
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::{any::Any, rc::Rc};
+
+const DEEPEST: usize = 256;
+
+/// Another scene's entities, as the children of the entity that has this.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Instance {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scene: Option<Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<Id>,
+    /// For a uuid or a tag in that scene, changes to its components.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    overrides: IndexMap<Id, Value>,
+    #[serde(skip)]
+    folder: Option<Entry>,
+}
+
+impl Stored for Instance {
+    type Data = Self;
+
+    fn capture(_: &World, _: &[Entity]) -> Result<Vec<(u32, Self)>> {
+        Ok(Vec::new())
+    }
+
+    fn stage(_: Vec<u32>, _: Vec<Self>, _: &Loading) -> Result<Box<dyn Staged>> {
+        Err(Diagnostic::error("an `instance` can be given only to a new entity"))
+    }
+
+    fn file(data: &mut Self) -> Option<FileRef<'_>> {
+        Some(FileRef { path: data.file.as_mut()?, folder: &mut data.folder })
+    }
+}
+
+struct Flattener<'a> {
+    library: &'a Library,
+    needs_ids: bool,
+    /// The scenes that are being flattened, the outermost first.
+    path: Vec<String>,
+    done: FxHashMap<String, Rc<Scene>>,
+    /// The entities of all the scenes in `done`.
+    held: usize,
+}
+
+impl Flattener<'_> {
+    fn inner(&mut self, registry: &Registry, instance: &Instance) -> Result<Rc<Scene>> {
+        let (name, entry) = match (&instance.scene, &instance.file) {
+            (Some(id), None) => (id, None),
+            (None, Some(path)) => (
+                path,
+                Some(
+                    folder_or_here(&instance.folder)
+                        .follow(path)
+                        .map_err(|fault| fault.near(path.0.location().as_ref()))?,
+                ),
+            ),
+            _ => return Err(Diagnostic::error("an `instance` takes either `scene` or `file`")),
+        };
+        let key = match &entry {
+            Some(entry) => entry
+                .path()
+                .canonicalize()
+                .map_or_else(|_| entry.to_string(), |path| path.display().to_string()),
+            None => self
+                .library
+                .catalog()
+                .scenes
+                .find(name, &mut Vec::new())
+                .map_or(&**name, |(id, _)| id)
+                .to_owned(),
+        };
+        if let Some(done) = self.done.get(&key) {
+            return Ok(done.clone());
+        }
+        if let Some(first) = self.path.iter().position(|outer| *outer == key) {
+            let message = format!(
+                "these scenes place each other in a cycle: {} → {key}",
+                self.path[first..].join(" → ")
+            );
+            return Err(name.error(message).of_kind(Fault::Cycle));
+        }
+        if self.path.len() >= DEEPEST {
+            return Err(name.error(format!("instances nest past the limit of {DEEPEST}")));
+        }
+        let mut scene = match &entry {
+            Some(entry) => Scene::read(registry, entry, &name.0.owner)?,
+            None => Scene::from_catalog(self.library, registry, name)?,
+        };
+        self.path.push(key.clone());
+        self.flatten(&mut scene)?;
+        self.path.pop();
+        self.held += scene.len();
+        Ok(self.done.entry(key).or_insert(Rc::new(scene)).clone())
+    }
+
+    fn flatten(&mut self, scene: &mut Scene) -> Result<()> {
+        scene.rows()?;
+        if let Some(row) = scene.ids.iter().position(Option::is_none).filter(|_| self.needs_ids) {
+            let message =
+                scene.error(format!("entity {row} has no uuid, which a cooked scene needs"));
+            return Err(message.help("`inkfolk convert` gives every entity one"));
+        }
+        let empty = (scene.registry.kinds()[Registry::INSTANCE].column)();
+        let column = std::mem::replace(&mut scene.columns[Registry::INSTANCE], empty);
+        let Ok(instances) = (column as Box<dyn Any>).downcast::<Values<Instance>>() else {
+            return Ok(());
+        };
+        let inner =
+            |instance| self.inner(&scene.registry, instance).map_err(|fault| scene.located(fault));
+        let inner: Vec<Rc<Scene>> = instances.values.iter().map(inner).collect::<Result<_>>()?;
+        let count = inner.iter().map(|inner| inner.len()).sum::<usize>();
+        if count > MOST_ENTITIES || self.held > 2 * MOST_ENTITIES {
+            return Err(scene.error(format!(
+                "its instances come to more than the limit of {MOST_ENTITIES} entities"
+            )));
+        }
+        for ((row, instance), inner) in instances.rows.iter().zip(&instances.values).zip(inner) {
+            let mut inner = (*inner).clone();
+            for (key, change) in &instance.overrides {
+                inner
+                    .apply_override(key, change)
+                    .map_err(|fault| scene.located(fault.near(key.0.location().as_ref())))?;
+            }
+            inner.anchor(&folder_or_here(&instance.folder));
+            let holder = scene.ids[*row as usize]
+                .unwrap_or_else(|| EntityId::default().derive(&row.to_le_bytes()));
+            inner.rename(
+                inner
+                    .ids
+                    .iter()
+                    .flatten()
+                    .map(|id| (*id, holder.derive(id.0.as_bytes())))
+                    .collect(),
+            )?;
+            let first = scene.len() as u32;
+            scene.ids.extend(&inner.ids);
+            scene.parents.extend(
+                inner
+                    .parents
+                    .iter()
+                    .map(|parent| Some(parent.map_or(*row, |parent| first + parent))),
+            );
+            let kinds = scene.registry.kinds().iter().zip(&mut scene.columns).zip(&inner.columns);
+            kinds
+                .filter(|((kind, _), _)| !kind.is_resource)
+                .for_each(|((_, own), other)| own.append(&**other, &|row| first + row));
+        }
+        Ok(())
+    }
+}
+
+impl Scene {
+    /// Replaces its instances with their entities.
+    pub(super) fn flatten(&mut self, library: &Library) -> Result<()> {
+        Flattener {
+            library,
+            needs_ids: false,
+            path: Vec::new(),
+            done: FxHashMap::default(),
+            held: 0,
+        }
+        .flatten(self)
+    }
+
+    /// The same scene with its instances flattened, ready to be saved as `.scene.bin`. Every entity
+    /// needs a uuid of its own, so that cooking always gives the same bytes.
+    pub fn cooked(mut self, library: &Library) -> Result<Self> {
+        Flattener {
+            library,
+            needs_ids: true,
+            path: Vec::new(),
+            done: FxHashMap::default(),
+            held: 0,
+        }
+        .flatten(&mut self)?;
+        self.rows().map(|_| self)
+    }
+
+    /// Merges a map of components into an entity's, and returns their kinds.
+    pub(super) fn amend(&mut self, row: u32, components: &Value) -> Result<Vec<usize>> {
+        if !(components.is_object() || components.is_null()) {
+            return Err(Diagnostic::error("components are a map from their names to their values"));
+        }
+        // Every column must keep the same order, so all are sorted and not just those that change.
+        self.columns.iter_mut().for_each(|column| column.tidy());
+        let amend = |(name, change): (&String, &Value)| {
+            let kind = self.registry.find(name.as_bytes(), false)?;
+            let amended = self.columns[kind].amend(row, change);
+            amended.map(|()| kind).map_err(|fault| Diagnostic {
+                message: format!("`{name}`: {}", fault.message),
+                ..fault
+            })
+        };
+        components.as_object().into_iter().flatten().map(amend).collect()
+    }
+
+    fn apply_override(&mut self, key: &Id, change: &Value) -> Result<()> {
+        let tags = (&*self.columns[Registry::TAG] as &dyn Any).downcast_ref::<Values<Plain<Tag>>>();
+        let tags = || tags.into_iter().flat_map(|tags| tags.rows.iter().zip(&tags.values));
+        let id = key.parse().ok().map(EntityId);
+        let by_id =
+            (0..).zip(&self.ids).filter(|(_, own)| id.is_some() && **own == id).map(|(row, _)| row);
+        let rows: Vec<u32> = by_id
+            .chain(tags().filter(|(_, tag)| Id::new(&tag.0) == *key).map(|(row, _)| *row))
+            .collect();
+        if rows.is_empty() {
+            let message = Diagnostic::error(format!(
+                "no entity of {} has the uuid or tag `{key}`",
+                self.name
+            ));
+            return Err(message
+                .of_kind(Fault::UnknownName)
+                .suggest(key, tags().map(|(_, tag)| &tag.0)));
+        }
+        rows.into_iter().try_for_each(|row| self.amend(row, change).map(drop))
+    }
+
+    /// A scene of the base game or of a mod, by its id, with what other mods patch in it.
+    pub fn find(library: &Library, registry: &Registry, id: &str) -> Result<Self> {
+        Self::from_catalog(library, registry, &Id::new(id))
+    }
+
+    fn from_catalog(library: &Library, registry: &Registry, id: &Id) -> Result<Self> {
+        let (catalog, mut warnings) = (library.catalog(), Vec::new());
+        let unknown = || {
+            id.error(format!("there is no scene `{id}`"))
+                .of_kind(Fault::UnknownName)
+                .suggest(id, catalog.scenes())
+        };
+        let (_, history) = catalog.scenes.find(id, &mut warnings).ok_or_else(unknown)?;
+        let read = |origin: &Origin| Self::read(registry, &origin.source, &origin.owner);
+        let mut scene = read(&history[0].origin)?;
+        for origin in history[1..].iter().map(|thing| &thing.origin) {
+            let changed = read(origin).and_then(|change| {
+                // A change that would stop the scene from loading is left out whole. Its instances
+                // may lead back here, so they are not followed.
+                let changed =
+                    if origin.role == Role::Patches { scene.patched(&change)? } else { change };
+                let mut trial = changed.clone();
+                trial.columns[Registry::INSTANCE] = (registry.kinds()[Registry::INSTANCE].column)();
+                trial.spawn(&mut super::new_world(library, registry)).map(|_| changed)
+            });
+            match changed {
+                Ok(changed) => scene = changed,
+                Err(cause) => warnings.push(origin.left_out(cause)),
+            }
+        }
+        library.warn(warnings);
+        Ok(scene)
+    }
+
+    /// A patch's entity with a known uuid gives that entity its components. The others are added.
+    fn patched(&self, patch: &Self) -> Result<Self> {
+        let (mut scene, known) = (self.clone(), self.rows()?);
+        let row_of = |id: &Option<EntityId>| {
+            id.and_then(|id| known.get(&id).copied()).unwrap_or_else(|| {
+                scene.ids.push(*id);
+                scene.ids.len() as u32 - 1
+            })
+        };
+        let rows: Vec<u32> = patch.ids.iter().map(row_of).collect();
+        scene.parents.resize(scene.ids.len(), None);
+        for (row, parent) in
+            rows.iter().zip(&patch.parents).filter_map(|(row, parent)| Some((*row, (*parent)?)))
+        {
+            scene.parents[row as usize] = Some(rows[parent as usize]);
+        }
+        for ((kind, own), other) in
+            self.registry.kinds().iter().zip(&mut scene.columns).zip(&patch.columns)
+        {
+            own.append(&**other, &|row| if kind.is_resource { 0 } else { rows[row as usize] });
+            own.tidy();
+        }
+        scene.check_parents().map(|()| scene)
+    }
+}

@@ -1,0 +1,228 @@
+//! A scene into a world, all or nothing; and a world into a scene.
+
+use super::{Registry, Scene, stage};
+use crate::{
+    diagnostic::{Diagnostic, Result},
+    part::Library,
+    world::{ChildOf, Component, Entity, EntityId, Identity, World},
+};
+use hecs::{ColumnBatchBuilder, ColumnBatchType};
+use rustc_hash::FxHashMap;
+use std::any::Any;
+
+/// Live values that are ready to go into a world, which can no longer fail.
+pub(super) trait Staged: Any {
+    /// The entities that get a component from it.
+    fn rows(&self) -> &[u32] {
+        &[]
+    }
+    fn declare(&self, _batch: &mut ColumnBatchType) {}
+    fn fill(&mut self, _batches: &[ColumnBatchBuilder], _batch_of: &[u32]) {}
+    /// Adds what has not gone into batches, now that the entities exist.
+    fn finish(self: Box<Self>, world: &mut World, entities: &[Entity]);
+}
+
+pub(super) struct Components<T> {
+    pub rows: Vec<u32>,
+    pub values: Vec<T>,
+}
+
+impl<T: Component> Staged for Components<T> {
+    fn rows(&self) -> &[u32] {
+        &self.rows
+    }
+
+    fn declare(&self, batch: &mut ColumnBatchType) {
+        batch.add::<T>();
+    }
+
+    fn fill(&mut self, batches: &[ColumnBatchBuilder], batch_of: &[u32]) {
+        let mut writers: Vec<_> = batches.iter().map(ColumnBatchBuilder::writer::<T>).collect();
+        for (row, value) in self.rows.iter().zip(self.values.drain(..)) {
+            writers[batch_of[*row as usize] as usize].as_mut().map(|writer| writer.push(value));
+        }
+    }
+
+    fn finish(self: Box<Self>, world: &mut World, entities: &[Entity]) {
+        for (row, value) in self.rows.into_iter().zip(self.values) {
+            world.insert(entities[row as usize], value).ok();
+        }
+    }
+}
+
+type Work = dyn FnOnce(&mut World, &[Entity]);
+
+pub(super) struct Later(Box<Work>);
+
+impl Later {
+    pub fn new(work: impl FnOnce(&mut World, &[Entity]) + 'static) -> Box<Self> {
+        Box::new(Self(Box::new(work)))
+    }
+}
+
+impl Staged for Later {
+    fn finish(self: Box<Self>, world: &mut World, entities: &[Entity]) {
+        self.0(world, entities);
+    }
+}
+
+/// What staging a column may look at.
+pub(super) struct Loading<'a> {
+    pub world: &'a World,
+    pub ids: &'a [EntityId],
+    staged: &'a [Box<dyn Staged>],
+}
+
+impl Loading<'_> {
+    pub fn library(&self) -> Result<&Library> {
+        library_of(self.world)
+    }
+
+    /// The components of a kind that is registered earlier, by row.
+    pub fn earlier<T: Component>(&self) -> FxHashMap<u32, &T> {
+        let columns = self
+            .staged
+            .iter()
+            .filter_map(|staged| (&**staged as &dyn Any).downcast_ref::<Components<T>>());
+        columns.flat_map(|column| column.rows.iter().copied().zip(&column.values)).collect()
+    }
+}
+
+fn bare_world() -> Diagnostic {
+    Diagnostic::error("this world has no library or registry")
+        .help("make it with `scene::new_world`")
+}
+
+fn library_of(world: &World) -> Result<&Library> {
+    world.singleton().ok_or_else(bare_world)
+}
+
+pub(super) fn registry_of(world: &World) -> Result<&Registry> {
+    world.singleton().ok_or_else(bare_world)
+}
+
+/// Sorts entities into batches by the components that they have. Returns each one's batch too.
+fn batches(staged: &[Box<dyn Staged>], count: usize) -> (Vec<ColumnBatchBuilder>, Vec<u32>) {
+    let (mut batch_of, mut types) = (vec![0u32; count], vec![ColumnBatchType::new()]);
+    for column in staged {
+        let mut with_this = vec![0; types.len()];
+        for row in column.rows() {
+            let batch = &mut batch_of[*row as usize];
+            if with_this[*batch as usize] == 0 {
+                with_this[*batch as usize] = types.len() as u32;
+                types.push(types[*batch as usize].clone());
+                types.last_mut().into_iter().for_each(|last| column.declare(last));
+            }
+            *batch = with_this[*batch as usize];
+        }
+    }
+    let mut sizes = vec![0; types.len()];
+    batch_of.iter().for_each(|batch| sizes[*batch as usize] += 1);
+    let (mut builders, mut kept) = (Vec::new(), vec![0; types.len()]);
+    for (index, (batch, size)) in
+        types.into_iter().zip(sizes).enumerate().filter(|(_, (_, size))| *size > 0)
+    {
+        kept[index] = builders.len() as u32;
+        builders.push(batch.into_batch(size));
+    }
+    batch_of.iter_mut().for_each(|batch| *batch = kept[*batch as usize]);
+    (builders, batch_of)
+}
+
+impl Scene {
+    /// Every entity of a world, with its registered components, and the registered singletons.
+    pub fn of(world: &World) -> Result<Self> {
+        Self::of_entities(world, &world.entities())
+    }
+
+    pub(super) fn of_entities(world: &World, entities: &[Entity]) -> Result<Self> {
+        let mut scene = Self::new(registry_of(world)?, "the world");
+        let rows: FxHashMap<Entity, u32> = entities.iter().copied().zip(0..).collect();
+        scene.ids = entities.iter().map(|entity| world.id(*entity)).collect();
+        scene.parents =
+            entities.iter().map(|entity| rows.get(&world.parent(*entity)?).copied()).collect();
+        scene.columns.iter_mut().try_for_each(|column| column.capture(world, entities))?;
+        Ok(scene)
+    }
+
+    /// Gives entities other ids, in the references to them as well.
+    pub(super) fn rename(&mut self, names: FxHashMap<EntityId, EntityId>) -> Result<()> {
+        self.ids.iter_mut().flatten().for_each(|id| *id = names.get(id).copied().unwrap_or(*id));
+        let mut referring =
+            self.columns.iter_mut().zip(self.registry.kinds()).filter(|(_, kind)| kind.may_refer);
+        EntityId::renaming(names, || referring.try_for_each(|(column, _)| column.reread()))
+    }
+
+    pub(super) fn stage(
+        &mut self,
+        world: &World,
+        ids: &[EntityId],
+    ) -> Result<Vec<Box<dyn Staged>>> {
+        let mut staged = Vec::new();
+        for column in self.columns.iter_mut().filter(|column| !column.rows().is_empty()) {
+            staged.push(column.stage(&Loading { world, ids, staged: &staged })?);
+        }
+        Ok(staged)
+    }
+
+    /// Adds its entities to those of a world, and returns them in its own order, followed by those
+    /// of its instances. If it fails, the world is as it was.
+    ///
+    /// An entity whose uuid the world already has gets another, and references within the scene follow.
+    pub fn spawn(mut self, world: &mut World) -> Result<Vec<Entity>> {
+        if !self.columns[Registry::INSTANCE].rows().is_empty() {
+            self.flatten(library_of(world)?)?;
+        }
+        let serials = world.spawned()..world.spawned() + self.len() as u64;
+        let is_taken = |id: &EntityId| world.find(*id).is_some();
+        let taken = self
+            .ids
+            .iter()
+            .zip(serials.clone())
+            .filter_map(|(id, serial)| Some((id.filter(is_taken)?, serial)));
+        let names: FxHashMap<_, _> = taken
+            .map(|(id, serial)| (id, id.derive(world.unused_id(serial).0.as_bytes())))
+            .collect();
+        if !names.is_empty() {
+            self.rename(names).map_err(|fault| self.located(fault))?;
+        }
+        // A scene that this world has not made may still hold an id that it would make next.
+        let own = if self.ids.contains(&None) { self.rows()? } else { FxHashMap::default() };
+        let fresh = |serial: u64| {
+            std::iter::successors(Some(world.unused_id(serial)), |id| Some(id.derive(b"again")))
+                .find(|id| !own.contains_key(id) && !is_taken(id))
+        };
+        let ids: Vec<EntityId> = self
+            .ids
+            .iter()
+            .zip(serials.clone())
+            .filter_map(|(id, serial)| id.or_else(|| fresh(serial)))
+            .collect();
+        let mut staged = self.stage(world, &ids).map_err(|fault| self.located(fault))?;
+        let identities =
+            ids.iter().zip(serials).map(|(id, serial)| Identity { id: *id, serial }).collect();
+        staged.push(Box::new(Components {
+            rows: (0..self.len() as u32).collect(),
+            values: identities,
+        }));
+
+        let (builders, batch_of) = batches(&staged, self.len());
+        staged.iter_mut().for_each(|column| column.fill(&builders, &batch_of));
+        let built: Result<Vec<_>, _> =
+            builders.into_iter().map(ColumnBatchBuilder::build).collect();
+        let built = built.map_err(|_| {
+            self.error("an entity has two components of one type, under two names".to_owned())
+        })?;
+        let entities = world
+            .spawn_batches(built, &batch_of, &ids)
+            .map_err(|()| self.rows().err().unwrap_or_else(bare_world))?;
+        let children = entities
+            .iter()
+            .zip(&self.parents)
+            .filter_map(|(child, parent)| Some((*child, entities[(*parent)? as usize])));
+        world.relate_all::<ChildOf>(children);
+        staged.into_iter().for_each(|column| column.finish(world, &entities));
+        stage::pose_from(world, entities.first().copied());
+        Ok(entities)
+    }
+}
