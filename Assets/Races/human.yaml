@@ -1,4 +1,5 @@
 id: human
+states: villager
 parts:
   torso: { variant: human, morph_x: 0.5, morph_y: 0.3 }
   head: { variant: human }

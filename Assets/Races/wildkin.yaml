@@ -1,4 +1,5 @@
 id: wildkin
+states: villager
 parts:
   torso: { variant: wildkin, morph_x: 0.3, morph_y: 0.5 }
   head: { variant: wildkin, morph_x: 0.6 }

@@ -8,5 +8,11 @@ fields:
 - {name: accent, base: "#f5bb48"}
 follow: parent
 pieces: {right_leg: gore, left_leg: gore}
+joints:
+- {name: waist, position: [150, 140]}
+- {name: hips, position: [150, 205], softness: 0.6}
+- {name: hem, position: [150, 310]}
+bones: [waist, hips, hem]
+spring: {frequency: 2, damping: 0.45, strength: 0.5, drag: 0.1, limit: 6}
 tags: [village]
 license: CC0-1.0

@@ -7,5 +7,11 @@ fields:
 layers:
 - {group: back, z: -15}
 - {group: top, z: -14}
+joints:
+- {name: crown, position: [182, 40]}
+- {name: nape, position: [182, 235], softness: 0.6}
+- {name: ends, position: [182, 325]}
+bones: [crown, nape, ends]
+spring: {frequency: 1.8, damping: 0.4, strength: 0.6, limit: 10}
 tags: [human, long]
 license: CC0-1.0

@@ -5,5 +5,6 @@ fields:
 - {name: leather, base: "#96603e"}
 joints:
 - {name: pivot}
+spring: {frequency: 1.6, damping: 0.25, strength: 0.6, drag: 0.05, limit: 25}
 tags: [village, small]
 license: CC0-1.0

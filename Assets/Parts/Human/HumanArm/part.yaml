@@ -7,6 +7,8 @@ fields:
 follow: parent
 joints:
 - {name: pivot}
+- {name: elbow, position: [77, 80], limits: [-140, 140], softness: 0.85}
 - {name: held, z: -0.5}
+bones: [pivot, elbow, held]
 tags: [human, body]
 license: CC0-1.0

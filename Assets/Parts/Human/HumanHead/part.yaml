@@ -15,5 +15,6 @@ joints:
 - {name: glasses, z: 1}
 - {name: hair, z: 2}
 - {name: hat, z: 3}
+gaze: {turn: 8}
 tags: [human, body]
 license: CC0-1.0

@@ -9,5 +9,11 @@ fields:
 follow: parent
 pieces: {right_arm: sleeve, left_arm: sleeve, right_leg: gore, left_leg: gore}
 hides: [bottom]
+joints:
+- {name: waist, position: [150, 140]}
+- {name: hips, position: [150, 205], softness: 0.6}
+- {name: hem, position: [150, 278]}
+bones: [waist, hips, hem]
+spring: {frequency: 2, damping: 0.45, strength: 0.5, drag: 0.1, limit: 6}
 tags: [village, smart]
 license: CC0-1.0

@@ -17,5 +17,6 @@ joints:
 - {name: hat, position: [182, 70], z: 3}
 layers:
 - {group: head, z: -0.4}
+gaze: {turn: 8}
 tags: [wildkin, body]
 license: CC0-1.0

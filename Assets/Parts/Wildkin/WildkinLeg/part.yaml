@@ -8,5 +8,10 @@ fields:
 follow: parent
 joints:
 - {name: pivot}
+- {name: knee, position: [50, 110], limits: [0, 150], softness: 0.55}
+- {name: ankle, position: [50, 180], limits: [-70, 70], softness: 0.6}
+- {name: toe}
+bones: [pivot, knee, ankle, toe]
+reach: ankle
 tags: [wildkin, body]
 license: CC0-1.0

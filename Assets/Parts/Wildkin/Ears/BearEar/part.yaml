@@ -6,5 +6,6 @@ fields:
 - {name: pale, base: "#fdf2dc"}
 joints:
 - {name: pivot}
+spring: {frequency: 4, damping: 0.35, strength: 0.6, limit: 10}
 tags: [wildkin]
 license: CC0-1.0

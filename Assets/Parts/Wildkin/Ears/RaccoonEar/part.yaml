@@ -6,5 +6,6 @@ fields:
 - {name: fur, base: "#e08a45"}
 joints:
 - {name: pivot}
+spring: {frequency: 4, damping: 0.35, strength: 0.6, limit: 10}
 tags: [wildkin]
 license: CC0-1.0
