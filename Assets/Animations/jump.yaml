@@ -68,35 +68,40 @@ tracks:
   # The arms gather, fly up, and come down late.
   right_arm.rotation:
   - {time: 0, value: 0, ease: ease-in-out}
-  - {time: 0.18, value: -16, ease: ease-in-out}
-  - {time: 0.42, value: 85, ease: ease-in-out}
+  - {time: 0.15, value: -16, ease: ease-in-out}
+  - {time: 0.38, value: 85, ease: ease-in-out}
   - {time: 0.76, value: 70, ease: ease-in-out}
   - {time: 0.98, value: -10, ease: ease-in-out}
   - {time: 1.15, value: 0}
   left_arm.rotation:
   - {time: 0, value: 0, ease: ease-in-out}
-  - {time: 0.18, value: -14, ease: ease-in-out}
-  - {time: 0.44, value: 78, ease: ease-in-out}
+  - {time: 0.15, value: -5, ease: ease-in-out}
+  - {time: 0.4, value: 78, ease: ease-in-out}
   - {time: 0.78, value: 64, ease: ease-in-out}
   - {time: 1, value: -8, ease: ease-in-out}
   - {time: 1.15, value: 0}
   right_arm.bend.elbow:
   - {time: 0, value: 0, ease: ease-in-out}
-  - {time: 0.26, value: -40, ease: ease-in-out}
-  - {time: 0.5, value: 25, ease: ease-in-out}
+  - {time: 0.22, value: -40, ease: ease-in-out}
+  - {time: 0.46, value: 25, ease: ease-in-out}
   - {time: 0.86, value: 32, ease: ease-in-out}
   - {time: 1.04, value: -14, ease: ease-in-out}
   - {time: 1.15, value: 0}
   left_arm.bend.elbow:
   - {time: 0, value: 0, ease: ease-in-out}
-  - {time: 0.26, value: -25, ease: ease-in-out}
-  - {time: 0.52, value: 22, ease: ease-in-out}
+  - {time: 0.24, value: -14, ease: ease-in-out}
+  - {time: 0.48, value: 22, ease: ease-in-out}
   - {time: 0.88, value: 28, ease: ease-in-out}
   - {time: 1.05, value: -10, ease: ease-in-out}
   - {time: 1.15, value: 0}
+  right_arm/held.rotation:
+  - {time: 0.2, value: 0, ease: ease-in-out}
+  - {time: 0.42, value: -90, ease: ease-in-out}
+  - {time: 0.8, value: -85, ease: ease-in-out}
+  - {time: 1.02, value: 0}
   left_arm/held.rotation:
-  - {time: 0.24, value: 0, ease: ease-in-out}
-  - {time: 0.46, value: -75, ease: ease-in-out}
+  - {time: 0.2, value: 0, ease: ease-in-out}
+  - {time: 0.42, value: -75, ease: ease-in-out}
   - {time: 0.8, value: -70, ease: ease-in-out}
   - {time: 1.04, value: 0}
   brows.expression.raised:

@@ -4,4 +4,5 @@ tracks:
   pupils.expression.look_down: [{time: 0, value: 0.5}]
   brows.expression.raised: [{time: 0, value: 0.25}]
   brows.expression.worried: [{time: 0, value: 0.3}]
-  mouth.expression.open: [{time: 0, value: 0.2}]
+  mouth.expression.frown: [{time: 0, value: 0.35}]
+  mouth.expression.open: [{time: 0, value: 0.15}]

@@ -9,10 +9,10 @@ tracks:
   root.y:
   - {time: 0, value: 13, ease: ease-out}
   - {time: 0.07, value: 16, ease: ease-in-out}
-  - {time: 0.25, value: 3, ease: ease-in}
+  - {time: 0.24, value: 1.5, ease: ease-in}
   - {time: 0.4, value: 13, ease: ease-out}
   - {time: 0.47, value: 16, ease: ease-in-out}
-  - {time: 0.65, value: 3, ease: ease-in}
+  - {time: 0.64, value: 1.5, ease: ease-in}
   - {time: 0.8, value: 13}
   root.rotation:
   - {time: 0, value: 3, ease: ease-in-out}
@@ -60,16 +60,11 @@ tracks:
   - {time: 0.4, value: -36, ease: ease-in-out}
   - {time: 0.8, value: 12}
   left_arm.rotation:
-  - {time: 0, value: 8, ease: ease-in-out}
-  - {time: 0.4, value: -32, ease: ease-in-out}
-  - {time: 0.8, value: 8}
+  - {time: 0, value: 14, ease: ease-in-out}
+  - {time: 0.4, value: -22, ease: ease-in-out}
+  - {time: 0.8, value: 14}
   right_arm.bend.elbow:
   - {time: 0, value: -14, ease: ease-out}
   - {time: 0.1, value: -8, ease: ease-in-out}
   - {time: 0.5, value: -34, ease: ease-in}
   - {time: 0.8, value: -14}
-  left_arm.bend.elbow:
-  - {time: 0, value: 16, ease: ease-out}
-  - {time: 0.1, value: 20, ease: ease-in-out}
-  - {time: 0.5, value: 4, ease: ease-in}
-  - {time: 0.8, value: 16}

@@ -5,27 +5,27 @@ tracks:
   right_arm.rotation:
   - {time: 0, value: 0, ease: ease-in-out}
   - {time: 0.1, value: -8, ease: ease-in-out}
-  - {time: 0.36, value: 88, ease: ease-in-out}
-  - {time: 0.54, value: 74, ease: ease-in-out}
-  - {time: 0.72, value: 84, ease: ease-in-out}
-  - {time: 0.9, value: 74, ease: ease-in-out}
-  - {time: 1.1, value: 84, ease: ease-in-out}
+  - {time: 0.36, value: 74, ease: ease-in-out}
+  - {time: 0.54, value: 60, ease: ease-in-out}
+  - {time: 0.72, value: 69, ease: ease-in-out}
+  - {time: 0.9, value: 60, ease: ease-in-out}
+  - {time: 1.1, value: 69, ease: ease-in-out}
   - {time: 1.48, value: -5, ease: ease-in-out}
   - {time: 1.6, value: 0}
   # The forearm trails on the way up and down, and waves three times between.
   right_arm.bend.elbow:
   - {time: 0, value: 0, ease: ease-in-out}
   - {time: 0.18, value: -22, ease: ease-in-out}
-  - {time: 0.42, value: 62, ease: ease-in-out}
-  - {time: 0.59, value: 12, ease: ease-in-out}
-  - {time: 0.77, value: 64, ease: ease-in-out}
-  - {time: 0.95, value: 12, ease: ease-in-out}
-  - {time: 1.16, value: 60, ease: ease-in-out}
+  - {time: 0.42, value: 68, ease: ease-in-out}
+  - {time: 0.59, value: 22, ease: ease-in-out}
+  - {time: 0.77, value: 70, ease: ease-in-out}
+  - {time: 0.95, value: 22, ease: ease-in-out}
+  - {time: 1.16, value: 66, ease: ease-in-out}
   - {time: 1.6, value: 0}
   right_arm/held.rotation:
   - {time: 0.14, value: 0, ease: ease-in-out}
-  - {time: 0.4, value: -115}
-  - {time: 1.15, value: -115, ease: ease-in-out}
+  - {time: 0.4, value: -105}
+  - {time: 1.15, value: -105, ease: ease-in-out}
   - {time: 1.5, value: 0}
   head.rotation:
   - {time: 0, value: 0, ease: ease-in-out}

@@ -11,5 +11,6 @@ joints:
 - {name: hem, position: [150, 290]}
 bones: [collar, shoulders, waist, hem]
 spring: {frequency: 1.4, damping: 0.5, strength: 0.6, drag: 0.35, limit: 16}
+expressions: {sit: sit.svg}
 tags: [knight, magic]
 license: CC0-1.0

@@ -7,5 +7,6 @@ fields:
 - {name: accent, base: "#f5bb48"}
 follow: parent
 pieces: {right_leg: gore, left_leg: gore}
+expressions: {sit: sit.svg}
 tags: [village, knight]
 license: CC0-1.0

@@ -14,5 +14,6 @@ joints:
 - {name: hem, position: [150, 310]}
 bones: [waist, hips, hem]
 spring: {frequency: 2, damping: 0.45, strength: 0.5, drag: 0.1, limit: 6}
+expressions: {sit: sit.svg}
 tags: [village]
 license: CC0-1.0

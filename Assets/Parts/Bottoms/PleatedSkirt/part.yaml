@@ -7,5 +7,6 @@ fields:
 - {name: linen, base: "#fdf2dc"}
 follow: parent
 pieces: {right_leg: gore, left_leg: gore}
+expressions: {sit: sit.svg}
 tags: [casual, smart]
 license: CC0-1.0

@@ -7,5 +7,6 @@ fields:
 - {name: accent, base: "#f5bb48"}
 follow: parent
 pieces: {right_arm: sleeve, left_arm: sleeve}
+expressions: {sit: sit.svg}
 tags: [village, work]
 license: CC0-1.0

@@ -6,5 +6,6 @@ fields:
 - {name: linen, base: "#fdf2dc"}
 follow: parent
 pieces: {right_arm: sleeve, left_arm: sleeve}
+expressions: {sit: sit.svg}
 tags: [smart, winter, sea]
 license: CC0-1.0

@@ -15,5 +15,6 @@ joints:
 - {name: hem, position: [150, 312]}
 bones: [waist, hips, hem]
 spring: {frequency: 2, damping: 0.45, strength: 0.5, drag: 0.1, limit: 6}
+expressions: {sit: sit.svg}
 tags: [magic]
 license: CC0-1.0

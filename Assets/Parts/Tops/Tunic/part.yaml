@@ -7,5 +7,6 @@ fields:
 - {name: leather, base: "#96603e"}
 follow: parent
 pieces: {right_arm: sleeve, left_arm: sleeve}
+expressions: {sit: sit.svg}
 tags: [village]
 license: CC0-1.0
