@@ -27,6 +27,14 @@ sliders:
   eye_spacing: { eyes.morph_x: [0, 1] }
   eye_tilt: { eyes.morph_y: [0, 1] }
   wingspan: { left_wing.morph_x: [0, 1], right_wing.morph_x: [0, 1] }
+animations:
+  idle: drake_idle
+  walk: drake_walk
+  run: drake_run
+  jump: drake_jump
+  wave: drake_wave
+  sit: drake_sit
+states: villager
 random:
   body: { keep: true }
   head: { keep: true, rotation: [-7, 4] }

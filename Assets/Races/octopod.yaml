@@ -30,6 +30,14 @@ sliders:
     right_hind_leg.morph_x: [0, 1]
     left_back_leg.morph_x: [0, 1]
     right_back_leg.morph_x: [0, 1]
+animations:
+  idle: octopod_idle
+  walk: octopod_walk
+  run: octopod_run
+  jump: octopod_jump
+  wave: octopod_wave
+  sit: octopod_sit
+states: villager
 random:
   left_arm: { rotation: [-6, 4] }
   right_arm: { rotation: [-8, 14] }

@@ -12,5 +12,6 @@ joints:
 - {name: mouth, default: drake_smile}
 - {name: brows, position: [194, 112], z: 1, default: drake_ridge}
 - {name: topper, position: [186, 62], z: 2}
+gaze: {turn: 8}
 tags: [drake, body]
 license: CC0-1.0

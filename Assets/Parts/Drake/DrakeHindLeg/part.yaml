@@ -7,5 +7,11 @@ fields:
 follow: parent
 joints:
 - {name: pivot}
+- {name: knee, limits: [-25, 75], softness: 1}
+- {name: ankle, limits: [-60, 50], softness: 0.7}
+- {name: toe}
+# The toe lies under the ankle, so that the whole sole stays flat when the ankle bends.
+bones: [pivot, knee, ankle, toe]
+reach: ankle
 tags: [drake, body]
 license: CC0-1.0

@@ -6,5 +6,9 @@ fields:
 - {name: belly, base: "#fbe9b9"}
 joints:
 - {name: pivot}
+- {name: middle, softness: 1}
+- {name: curl, softness: 0.7}
+- {name: tip}
+bones: [pivot, middle, curl, tip]
 tags: [octopod, body]
 license: CC0-1.0

@@ -20,5 +20,6 @@ joints:
 - {name: glasses, position: [194, 176], z: 1}
 - {name: collar, accepts: ruff, position: [184, 250], z: 1}
 - {name: hat, position: [182, 70], z: 3}
+gaze: {turn: 3}
 tags: [octopod, body]
 license: CC0-1.0

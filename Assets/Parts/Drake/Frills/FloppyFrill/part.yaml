@@ -6,5 +6,6 @@ fields:
 - {name: fins, base: "#f0906a"}
 joints:
 - {name: pivot}
+spring: {frequency: 2.4, damping: 0.4, limit: 20}
 tags: [drake]
 license: CC0-1.0

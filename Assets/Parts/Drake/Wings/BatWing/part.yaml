@@ -6,5 +6,8 @@ fields:
 - {name: scales, base: "#63b58c"}
 joints:
 - {name: pivot}
+- {name: wrist, softness: 0.9}
+- {name: tip}
+bones: [pivot, wrist, tip]
 tags: [drake]
 license: CC0-1.0

@@ -6,5 +6,8 @@ fields:
 - {name: belly, base: "#fbe9b9"}
 joints:
 - {name: pivot}
+- {name: wrist, softness: 0.9}
+- {name: tip}
+bones: [pivot, wrist, tip]
 tags: [drake]
 license: CC0-1.0
