@@ -34,6 +34,10 @@ pub enum Fault {
     UnknownName,
     /// Joints, or races that extend each other, lead back to themselves.
     Cycle,
+    /// What a mod patches or replaces would break it, and so is left out.
+    LeftOut,
+    /// The GPU was reset or removed, or ran out of memory. Open it again, and draw on.
+    DeviceLost,
     /// Anything else: a file that cannot be read, a device that fails.
     #[default]
     Other,
@@ -161,6 +165,11 @@ impl Diagnostic {
     /// The same fault, now that the work goes on past it.
     pub fn into_warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
+    }
+
+    /// The same fault, now that the work stops at it.
+    pub fn into_error(self) -> Self {
+        Self { severity: Severity::Error, ..self }
     }
 
     /// Says what kind of fault it is.

@@ -31,8 +31,10 @@ pub mod animation;
 pub mod app;
 pub mod catalog;
 pub mod character;
+pub mod check;
 pub mod diagnostic;
 pub mod drawing;
+pub mod export;
 pub mod frame;
 #[cfg(feature = "vulkan")]
 pub mod gpu;
@@ -41,9 +43,14 @@ mod mesh;
 pub mod morph;
 pub mod part;
 pub mod picture;
+#[cfg(feature = "watch")]
+pub mod reload;
 #[cfg(feature = "vulkan")]
 pub mod render;
 pub mod scene;
+pub mod schema;
+#[cfg(feature = "vulkan")]
+pub mod snapshot;
 pub mod source;
 pub mod svg;
 pub mod world;

@@ -3,13 +3,13 @@
 use crate::{
     diagnostic::{Diagnostic, Result},
     drawing::Color,
-    source::write_atomically,
+    source::{Entry, write_atomically},
 };
 use glam::UVec2;
 use std::path::Path;
 
 /// Rows of sRGB pixels with straight alpha, from the top.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Picture {
     /// Its width and height.
     pub size: UVec2,
@@ -18,6 +18,61 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// The most pixels that a picture has along a side.
+    pub const LONGEST_SIDE: u32 = 32_768;
+
+    /// One with nothing in it.
+    pub fn clear(size: UVec2) -> Self {
+        Self { size, pixels: vec![[0; 4]; size.x as usize * size.y as usize] }
+    }
+
+    /// Takes the pixels of a rectangle of another.
+    ///
+    /// # Panics
+    /// If it does not lie within both.
+    pub fn copy(&mut self, other: &Self, from: UVec2, size: UVec2, to: UVec2) {
+        assert!((from + size).cmple(other.size).all() && (to + size).cmple(self.size).all());
+        let row = |width: u32, corner: UVec2, y: u32| {
+            let start = (corner.y + y) as usize * width as usize + corner.x as usize;
+            start..start + size.x as usize
+        };
+        (0..size.y).for_each(|y| {
+            self.pixels[row(self.size.x, to, y)]
+                .copy_from_slice(&other.pixels[row(other.size.x, from, y)])
+        });
+    }
+
+    /// Reads a PNG file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let entry = Entry::on_disk(path.as_ref());
+        let unreadable = |error: png::DecodingError| {
+            Diagnostic::error(format!("cannot read this PNG: {error}")).in_file(&entry)
+        };
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(entry.read()?));
+        decoder.set_transformations(
+            png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
+        );
+        let mut reader = decoder.read_info().map_err(unreadable)?;
+        let length = reader.output_buffer_size().filter(|length| *length <= 1 << 30);
+        let mut bytes =
+            vec![0; length.ok_or_else(|| unreadable(png::DecodingError::LimitsExceeded))?];
+        let info = reader.next_frame(&mut bytes).map_err(unreadable)?;
+        let pixels = match info.color_type {
+            png::ColorType::GrayscaleAlpha => {
+                bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect()
+            }
+            _ => bytes.as_chunks().0.to_vec(),
+        };
+        Ok(Self { size: UVec2::new(info.width, info.height), pixels })
+    }
+
+    pub(crate) fn encoder(bytes: &mut Vec<u8>, size: UVec2) -> png::Encoder<'static, &mut Vec<u8>> {
+        let mut encoder = png::Encoder::new(bytes, size.x, size.y);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        encoder
+    }
+
     /// The pixel in column `x` of row `y`.
     ///
     /// # Panics
@@ -30,10 +85,7 @@ impl Picture {
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.size.x, self.size.y);
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fast);
-        let written = encoder
+        let written = Self::encoder(&mut bytes, self.size)
             .write_header()
             .and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()));
         written

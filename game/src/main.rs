@@ -1,54 +1,89 @@
 //! The inkfolk game.
 
-mod showcase;
-
 use clap::Parser;
 use inkfolk::{
-    Folders, Library, Result,
-    app::{self, RunOptions},
+    Folders, Frame, Result,
+    app::{self, App, RunOptions, Tick},
+    glam::UVec2,
+    scene::Form,
 };
-use showcase::Showcase;
+use inkfolk_game::{Game, Start};
 use std::{path::PathBuf, process::ExitCode};
 
 /// Where the picture goes when there is no display and no other place was given.
 const FALLBACK_PICTURE: &str = "inkfolk.png";
 
-/// Shows a character that morphs, and lights up the part under the pointer.
+/// A character creator, a village for the characters, and a workshop for their artists.
 #[derive(Parser)]
 #[command(name = "inkfolk-game", version)]
 struct Arguments {
-    /// The base game's folder [default: ./Assets, or else the built-in art]
+    /// The base game's folder or zip [default: ./Assets, or else the built-in art]
     #[arg(long, value_name = "DIR")]
     assets: Option<PathBuf>,
-    /// The folder that holds mods [default: ./mods]
+    /// The folder that holds mods [default: ./mods and the user's own]
     #[arg(long, value_name = "DIR")]
     mods: Option<PathBuf>,
-    /// Draws without a window
+    /// A scene's file or id, in place of the village; repeat it to load several together
+    #[arg(long = "scene", value_name = "FILE")]
+    scenes: Vec<PathBuf>,
+    /// Opens a drawing, part, race, character or scene in the workshop
+    #[arg(long, value_name = "TARGET")]
+    open: Option<PathBuf>,
+    /// Runs without a window
     #[arg(long)]
     headless: bool,
     /// Runs this many steps of exactly 1/60 s, and then exits
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
-    /// Writes the last frame as a PNG file
+    /// Writes the world at the end, as .json, .yaml, .vscn or .scene.bin
+    #[arg(long, value_name = "FILE", value_parser = parse_dump)]
+    dump: Option<PathBuf>,
+    /// Writes the last frame as a PNG file, without the panels
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
 }
 
-fn run(arguments: Arguments) -> Result<()> {
-    let library = Library::open(&Folders::or_usual(arguments.assets, arguments.mods))?;
-    let showcase = Showcase::new(&library);
-    library.take_warnings().iter().for_each(|warning| eprintln!("{warning}"));
-    let mut showcase = showcase?;
+fn parse_dump(text: &str) -> Result<PathBuf, String> {
+    Form::of(text.as_ref()).map(|_| text.into()).map_err(|fault| fault.message)
+}
 
-    let options = RunOptions { frames: arguments.frames, ..RunOptions::default() };
+fn run(arguments: Arguments) -> Result<()> {
     let lacks_display = !arguments.headless && !app::has_display();
-    let picture = match arguments.headless || lacks_display {
-        true => Some(app::run_headless(&mut showcase, &options)?),
-        false => app::run_window(&mut showcase, &options)?,
+    let is_headless = arguments.headless || lacks_display;
+    let is_scripted = is_headless || arguments.frames.is_some();
+    if !is_scripted && arguments.mods.is_none() {
+        // It must be there to be watched for new mods. Without it the game only lacks those.
+        Folders::user_mods().map(std::fs::create_dir_all);
+    }
+    let folders = Folders::or_usual(arguments.assets, arguments.mods);
+    let mut game =
+        Game::new(Start { folders, scenes: arguments.scenes, open: arguments.open, is_scripted })?;
+    let options = RunOptions {
+        size: game.window_size(),
+        least_size: Some(UVec2::new(1024, 640)),
+        frames: arguments.frames,
+        ..RunOptions::default()
     };
-    if let Some((picture, path)) =
-        picture.zip(arguments.screenshot.or_else(|| lacks_display.then(|| FALLBACK_PICTURE.into())))
-    {
+    let screenshot = arguments
+        .screenshot
+        .or_else(|| (lacks_display && arguments.dump.is_none()).then(|| FALLBACK_PICTURE.into()));
+    let picture = if !is_headless {
+        let picture = app::run_window(&mut game, &options);
+        game.remember();
+        picture?
+    } else if screenshot.is_some() || arguments.dump.is_none() {
+        Some(app::run_headless(&mut game, &options)?)
+    } else {
+        // Nobody would see a picture, so no GPU is needed.
+        let (mut tick, mut frame) = (Tick::start(options.size), Frame::default());
+        for step in 1..=options.frames.unwrap_or(1) {
+            tick.step_to(step);
+            game.update(&tick, &mut frame)?;
+        }
+        None
+    };
+    arguments.dump.iter().try_for_each(|path| game.dump(path))?;
+    if let Some((picture, path)) = picture.zip(screenshot) {
         picture.save(&path)?;
         if lacks_display {
             eprintln!(

@@ -3,6 +3,8 @@
 //! This crate is a detail of `inkfolk` and has no stable API.
 
 pub mod layout;
+#[cfg(feature = "shaderc")]
+pub mod live;
 mod shared;
 pub mod sources;
 
@@ -27,6 +29,15 @@ pub enum Shader {
     Paint,
 }
 
+/// How many times the shaders have been compiled again while the program runs.
+pub fn reloads() -> u64 {
+    #[cfg(feature = "shaderc")]
+    if let Ok(reloaded) = live::RELOADED.lock() {
+        return reloaded.0;
+    }
+    0
+}
+
 macro_rules! stems {
     ($($shader:ident => $stem:literal),* $(,)?) => {
         impl Shader {
@@ -41,9 +52,13 @@ macro_rules! stems {
             }
 
             /// Its compiled code.
-            pub fn spirv(self) -> &'static [u8] {
+            pub fn spirv(self) -> std::borrow::Cow<'static, [u8]> {
+                #[cfg(feature = "shaderc")]
+                if let Some(code) = live::RELOADED.lock().ok().and_then(|reloaded| reloaded.1.get(self as usize).cloned()) {
+                    return code.into();
+                }
                 match self {
-                    $(Self::$shader => include_bytes!(concat!("../spirv/", $stem, ".spv"))),*
+                    $(Self::$shader => include_bytes!(concat!("../spirv/", $stem, ".spv")).into()),*
                 }
             }
         }

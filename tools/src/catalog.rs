@@ -53,13 +53,15 @@ fn as_json(catalog: &PartCatalog) -> Value {
         })
     });
     let palettes = catalog.palettes().map(|(id, colors)| json!({ "id": id, "colors": Vec::from_iter(colors.iter().map(ToString::to_string)) }));
-    let mods = catalog.mods().iter().map(|info| json!({ "id": info.id, "version": info.version, "name": info.name, "path": info.path }));
+    let mods = catalog.mods().iter().map(|info| json!({ "id": info.id, "version": info.version, "name": info.name, "path": info.path.to_string_lossy() }));
     json!({
         "parts": Vec::from_iter(parts),
         "races": Vec::from_iter(catalog.races().map(|id| json!({ "id": id }))),
         "palettes": Vec::from_iter(palettes),
         "outfits": Vec::from_iter(catalog.outfits().map(|id| json!({ "id": id }))),
-        "animations": [],
+        "animations": Vec::from_iter(catalog.clips().map(|clip| json!({ "id": clip.id(), "duration": clip.duration(), "loop": clip.loops() }))),
+        "states": Vec::from_iter(catalog.state_machines().map(|id| json!({ "id": id }))),
+        "scenes": Vec::from_iter(catalog.scenes().map(|id| json!({ "id": id }))),
         "mods": Vec::from_iter(mods),
     })
 }
@@ -69,7 +71,7 @@ fn as_text(catalog: &PartCatalog) -> String {
         Some(slot) => format!("{} ({slot}: {})", part.id(), part.variant()),
         None => part.id().to_owned(),
     };
-    let sections: [(&str, Vec<String>); 5] = [
+    let sections: [(&str, Vec<String>); 8] = [
         ("Parts", catalog.parts().map(part).collect()),
         ("Races", catalog.races().map(str::to_owned).collect()),
         (
@@ -80,6 +82,12 @@ fn as_text(catalog: &PartCatalog) -> String {
                 .collect(),
         ),
         ("Outfits", catalog.outfits().map(str::to_owned).collect()),
+        (
+            "Animations",
+            catalog.clips().map(|clip| format!("{} ({} s)", clip.id(), clip.duration())).collect(),
+        ),
+        ("State machines", catalog.state_machines().map(str::to_owned).collect()),
+        ("Scenes", catalog.scenes().map(str::to_owned).collect()),
         (
             "Mods",
             catalog.mods().iter().map(|info| format!("{} {}", info.id, info.version)).collect(),

@@ -1,12 +1,11 @@
-use crate::{
-    report,
-    shot::{Options, Shot},
-    target::{Opener, is_svg},
-};
-use clap::{CommandFactory, error::ErrorKind};
+use crate::{report, sheet, shot::Options};
 use inkfolk::{
-    Canvas, Diagnostic, Folders, Gpu, Picture, Result, render::PendingPicture,
-    source::write_atomically,
+    Canvas, Diagnostic, Folders, Gpu, Picture, Result,
+    export::{Credit, Opener, Still},
+    reload::Watcher,
+    render::PendingPicture,
+    scene::Registry,
+    source::{make_folder, write_atomically},
 };
 use rayon::prelude::*;
 use std::{
@@ -20,10 +19,10 @@ const CHUNK: usize = 16;
 
 #[derive(clap::Args)]
 pub struct Render {
-    /// SVG files, parts' folders, races' or characters' files, or the ids of races or parts
+    /// SVG files, parts' folders, the files of races, characters or scenes, or the ids of races, parts or scenes
     #[arg(required = true, value_name = "TARGET")]
     targets: Vec<PathBuf>,
-    /// The file to write: a .png, or an .svg for vectors
+    /// The file to write: a .png, an .svg for vectors, or a .gif or .apng of the whole --animation
     #[arg(
         short,
         long,
@@ -38,18 +37,27 @@ pub struct Render {
     /// Draws the colour-ID picture: each shape in a flat colour of its own
     #[arg(long)]
     ids: bool,
+    /// Frames a second of a .gif or .apng
+    #[arg(long, value_name = "N", default_value_t = 25.0, value_parser = sheet::parse_fps)]
+    fps: f64,
+    /// Writes the authors and licences of the parts that are drawn to this file
+    #[arg(long, value_name = "FILE")]
+    credits: Option<PathBuf>,
+    /// Draws again whenever a target, an asset or a mod changes
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     options: Options,
 }
 
-fn bad_usage(message: &str) -> ! {
-    crate::Arguments::command().error(ErrorKind::ArgumentConflict, message).exit()
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 fn picture_name(target: &Path) -> String {
     let whole = target.canonicalize().unwrap_or_else(|_| target.to_owned());
     let is_part_file = target.is_file()
-        && !is_svg(target)
+        && !extension(target).starts_with("svg")
         && target.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("part"));
     let name = match whole.parent() {
         Some(folder) if is_part_file => folder.file_name(),
@@ -59,14 +67,34 @@ fn picture_name(target: &Path) -> String {
     format!("{}.png", name.unwrap_or_default().to_string_lossy().replace(':', "-"))
 }
 
+/// The canvas, which is waited for only once there is something to draw. Vectors need none.
+struct Easel {
+    opening: Option<std::thread::JoinHandle<Result<Canvas>>>,
+    canvas: Option<Canvas>,
+}
+
+impl Easel {
+    fn canvas(&mut self) -> Result<Option<&mut Canvas>> {
+        if let Some(opening) = self.opening.take() {
+            self.canvas =
+                Some(opening.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+        }
+        Ok(self.canvas.as_mut())
+    }
+}
+
+/// A driver must not be left starting up while the process ends.
+impl Drop for Easel {
+    fn drop(&mut self) {
+        self.opening.take().map(std::thread::JoinHandle::join);
+    }
+}
+
 impl Render {
     /// Each target's output, or why it can have none.
     fn outputs(&self) -> Result<Vec<Result<PathBuf>>> {
         if let Some(folder) = &self.out_dir {
-            std::fs::create_dir_all(folder).map_err(|error| {
-                Diagnostic::error(format!("cannot make this folder: {}", error.kind()))
-                    .in_file(folder.display())
-            })?;
+            make_folder(folder)?;
             let mut taken = HashMap::new();
             let output = |target| {
                 let name = picture_name(target);
@@ -83,14 +111,17 @@ impl Render {
             return Ok(self.targets.iter().map(PathBuf::as_path).map(output).collect());
         }
         let ([target], Some(output)) = (&self.targets[..], &self.output) else {
-            bad_usage("-o takes one target; use --out-dir for several")
+            report::bad_usage("-o takes one target; use --out-dir for several")
         };
-        match output.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "svg" && self.ids => {
-                bad_usage("--ids draws pixels, so it needs a .png")
+        match &*extension(output) {
+            "svg" | "gif" | "apng" if self.ids => {
+                report::bad_usage("--ids draws one picture's pixels, so it needs a .png")
             }
-            Some(extension) if extension != "svg" && extension != "png" => {
-                bad_usage("the output's name must end in .png or .svg")
+            "gif" | "apng" if self.options.animations.is_empty() => {
+                report::bad_usage("a film needs --animation")
+            }
+            other if !["", "png", "svg", "gif", "apng"].contains(&other) => {
+                report::bad_usage("the output's name must end in .png, .svg, .gif or .apng")
             }
             _ if output
                 .canonicalize()
@@ -106,90 +137,171 @@ impl Render {
 
     pub fn run(&self, folders: Folders) -> Result<ExitCode> {
         let jobs: Vec<_> = self.targets.iter().zip(self.outputs()?).collect();
-        let opener = Opener::new(folders);
-        let is_vector = self.output.as_deref().is_some_and(is_svg);
+        let (opener, quality) = (Opener::new(folders), self.options.quality());
+        let is_vector = self.output.as_deref().is_some_and(|output| extension(output) == "svg");
         // Opening the device takes about as long as reading the first files, so both go on at once.
-        let quality = self.options.quality();
-        let mut opening = (!is_vector).then(|| {
+        let opening = (!is_vector).then(|| {
             std::thread::spawn(move || Canvas::new(&Gpu::new(&Default::default())?, quality))
         });
-        let mut canvas = None;
-        let result = opener.prepare(&self.targets).and_then(|()| {
+        let mut easel = Easel { opening, canvas: None };
+        if !self.watch {
+            opener.prepare(&self.targets)?;
+            return Ok(if self.draw_all(&opener, &jobs, &mut easel)? {
+                ExitCode::SUCCESS
+            } else {
+                ExitCode::FAILURE
+            });
+        }
+
+        let mut library = opener.library()?.clone();
+        let mut watcher = Watcher::new(&library, || {})?;
+        for target in self.targets.iter().filter(|target| target.exists()) {
+            // A part's file, a scene and a character may all lead to the files beside them.
+            let is_alone = target.is_dir() || extension(target).starts_with("svg");
+            watcher.watch(target.parent().filter(|_| !is_alone).unwrap_or(target))?;
+        }
+        let written: Vec<&Path> =
+            self.output.iter().chain(&self.credits).map(PathBuf::as_path).collect();
+        let is_written = |path: &Path| {
+            written
+                .iter()
+                .any(|own| own.canonicalize().ok() == path.canonicalize().ok() && path.exists())
+        };
+        loop {
+            let is_whole = self.draw_all(
+                &Opener::with_library(&library, &Registry::default()),
+                &jobs,
+                &mut easel,
+            )?;
+            report::say(if is_whole {
+                "Drawn. Watching for changes."
+            } else {
+                "The last good picture is kept. Watching for changes."
+            });
+            let mut reloads =
+                std::iter::repeat_with(|| watcher.wait(std::time::Duration::from_secs(3600)))
+                    .flatten();
+            let is_news = |reload: &inkfolk::reload::Reload| {
+                !reload.changes.clone().into_iter().all(|path| is_written(&path))
+            };
+            library = reloads.find(is_news).map_or(library, |reload| reload.library);
+        }
+    }
+
+    /// Says whether every target was drawn.
+    fn draw_all(
+        &self,
+        opener: &Opener,
+        jobs: &[(&PathBuf, Result<PathBuf>)],
+        easel: &mut Easel,
+    ) -> Result<bool> {
+        let (mut credits, mut failures) = (Vec::new(), 0);
+        if let Some(output) =
+            self.output.as_ref().filter(|output| ["gif", "apng"].contains(&&*extension(output)))
+        {
+            let reel = sheet::reel(
+                opener,
+                &self.targets[0],
+                &self.options,
+                std::slice::from_ref(&self.options.animations),
+                self.fps,
+            );
+            let filmed = reel.and_then(|reel| {
+                let (progress, Some(canvas)) =
+                    (indicatif::ProgressBar::new(reel.frames().len() as u64), easel.canvas()?)
+                else {
+                    return Ok(());
+                };
+                let step = &mut || progress.inc(1);
+                let bytes = if extension(output) == "gif" {
+                    reel.to_gif(canvas, step)
+                } else {
+                    reel.to_apng(canvas, step)
+                };
+                progress.finish_and_clear();
+                credits.extend_from_slice(reel.credits());
+                write_atomically(output, &bytes?)
+            });
+            failures += usize::from(filmed.is_err());
+            report::tell(filmed.err());
+        } else {
             let progress = indicatif::ProgressBar::new(jobs.len() as u64);
-            let mut failures = 0;
             for chunk in jobs.chunks(CHUNK) {
-                let shots: Vec<_> = chunk
-                    .par_iter()
-                    .map(|(target, output)| self.prepare(&opener, target, output))
-                    .collect();
-                let mut faults = Vec::new();
-                let mut started = Vec::new();
-                for (warnings, shot) in shots {
-                    progress.suspend(|| {
-                        report::tell(opener.take_warnings().into_iter().chain(warnings))
-                    });
-                    if let Some(opened) = opening.take_if(|_| shot.is_ok()) {
-                        canvas = Some(
-                            opened
-                                .join()
-                                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
-                        );
-                    }
-                    match (shot, &mut canvas) {
-                        (Ok((shot, output)), Some(canvas)) => {
-                            started.push((self.start(canvas, &shot), shot, output))
-                        }
-                        (Ok((shot, output)), None) => faults.extend(
-                            write_atomically(output, shot.frame.to_svg(shot.size).as_bytes()).err(),
-                        ),
-                        (Err(fault), _) => faults.push(fault),
-                    }
-                }
-                let mut pictures = Vec::new();
-                for (pending, shot, output) in started {
-                    pictures.extend(
-                        canvas
-                            .as_mut()
-                            .map(|canvas| (Self::finish(canvas, pending, &shot), output)),
-                    );
-                }
-                faults.par_extend(pictures.into_par_iter().filter_map(|(picture, output)| {
-                    picture.and_then(|picture| picture.save(output)).err()
-                }));
-                failures += faults.len();
-                progress.suspend(|| report::tell(faults));
+                let (messages, failed) = self.draw_chunk(opener, chunk, easel, &mut credits)?;
+                failures += failed;
+                progress.suspend(|| report::tell(messages));
                 progress.inc(chunk.len() as u64);
             }
             progress.finish_and_clear();
-            Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-        });
-        // A driver must not be left starting up while the process ends.
-        opening.map(std::thread::JoinHandle::join);
-        result
+        }
+        if failures < jobs.len() {
+            sheet::write_credits(self.credits.as_deref(), Credit::merged(credits))?;
+        }
+        Ok(failures == 0)
     }
 
-    fn prepare<'a>(
+    /// Returns the messages, and how many targets failed.
+    fn draw_chunk(
         &self,
         opener: &Opener,
-        target: &Path,
-        output: &'a Result<PathBuf>,
-    ) -> (Vec<Diagnostic>, Result<(Shot, &'a Path)>) {
-        let mut warnings = Vec::new();
-        let shot = output.as_ref().map_err(Clone::clone).and_then(|output| {
-            Ok((self.options.shoot(&mut opener.open(target, &mut warnings)?)?, output.as_path()))
-        });
-        (warnings, shot)
+        jobs: &[(&PathBuf, Result<PathBuf>)],
+        easel: &mut Easel,
+        credits: &mut Vec<Credit>,
+    ) -> Result<(Vec<Diagnostic>, usize)> {
+        let shoot = |(target, output): &(&PathBuf, Result<PathBuf>)| {
+            let mut warnings = Vec::new();
+            let still = output.clone().and_then(|output| {
+                let mut target = opener.open(target, &mut warnings)?;
+                Ok((self.options.shot().take(&mut target)?, output, target.credits()))
+            });
+            (warnings, still)
+        };
+        let (warnings, stills): (Vec<_>, Vec<_>) = jobs.par_iter().map(shoot).unzip();
+        let (mut faults, mut started) = (Vec::new(), Vec::new());
+        for still in stills {
+            match still {
+                Ok((still, output, own)) => {
+                    credits.extend(own);
+                    match easel.canvas()? {
+                        Some(canvas) => started.push((self.start(canvas, &still), still, output)),
+                        None => faults.extend(
+                            write_atomically(&output, still.frame.to_svg(still.size).as_bytes())
+                                .err(),
+                        ),
+                    }
+                }
+                Err(fault) => faults.push(fault),
+            }
+        }
+        let finish = |(pending, still, output)| {
+            Some((Self::finish(easel.canvas.as_mut()?, pending, &still), output))
+        };
+        let pictures: Vec<(Result<Picture>, PathBuf)> =
+            started.into_iter().filter_map(finish).collect();
+        faults.par_extend(pictures.into_par_iter().filter_map(|(picture, output)| {
+            picture.and_then(|picture| picture.save(output)).err()
+        }));
+        let failed = faults.len();
+        Ok((
+            opener
+                .take_warnings()
+                .into_iter()
+                .chain(warnings.into_iter().flatten())
+                .chain(faults)
+                .collect(),
+            failed,
+        ))
     }
 
     /// Colour pictures are started all together, so that the GPU draws one while the next is tessellated.
-    fn start(&self, canvas: &mut Canvas, shot: &Shot) -> Result<Option<PendingPicture>> {
+    fn start(&self, canvas: &mut Canvas, shot: &Still) -> Result<Option<PendingPicture>> {
         (!self.ids).then(|| canvas.start(&shot.frame, shot.size)).transpose()
     }
 
     fn finish(
         canvas: &mut Canvas,
         pending: Result<Option<PendingPicture>>,
-        shot: &Shot,
+        shot: &Still,
     ) -> Result<Picture> {
         match pending? {
             Some(pending) => canvas.collect(pending, &shot.frame),

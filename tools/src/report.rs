@@ -10,6 +10,16 @@ pub fn tell(messages: impl IntoIterator<Item = Diagnostic>) {
     }
 }
 
+pub fn say(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn bad_usage(message: &str) -> ! {
+    <crate::Arguments as clap::CommandFactory>::command()
+        .error(clap::error::ErrorKind::ArgumentConflict, message)
+        .exit()
+}
+
 /// A reader that has had enough, as `head` does, is no fault.
 pub fn print(text: &str) -> Result<()> {
     match writeln!(io::stdout(), "{}", text.trim_end()) {

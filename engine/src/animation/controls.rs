@@ -3,7 +3,7 @@ use super::{
     layer::{Layer, Playing, Source},
 };
 use crate::{
-    catalog::Id,
+    catalog::{Id, Target},
     diagnostic::{Fault, Result},
 };
 
@@ -18,7 +18,21 @@ impl Animator {
     pub(super) fn named_clip(&mut self, name: &Id) -> Result<Source> {
         let known = self.repertoire.named.iter().position(|(own, _)| own == name);
         if known.is_none() {
-            self.repertoire.named.push((name.clone(), self.find_clip(name)?));
+            let (clip, catalog) = (self.find_clip(name)?, self.library.catalog());
+            let useless =
+                clip.names.iter().filter_map(|(track, channel)| match &catalog.targets[*channel] {
+                    Target::Place(place, _) if !catalog.is_place(place) => Some((track, place)),
+                    _ => None,
+                });
+            let warning = |(track, place): (&Id, &String)| {
+                track
+                    .error(format!("no race can use the track `{track}`"))
+                    .of_kind(Fault::UnknownName)
+                    .suggest(place, &catalog.joint_names)
+                    .into_warning()
+            };
+            self.library.warn(useless.map(warning).collect());
+            self.repertoire.named.push((name.clone(), clip));
         }
         Ok(Source::Clip(known.unwrap_or(self.repertoire.named.len() - 1)))
     }

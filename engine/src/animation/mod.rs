@@ -132,7 +132,7 @@ impl Animator {
         Ok(animator)
     }
 
-    fn find_clip(&self, name: &Id) -> Result<Arc<Clip>> {
+    pub(crate) fn find_clip(&self, name: &Id) -> Result<Arc<Clip>> {
         let (catalog, own, mut warnings) =
             (self.library.catalog(), self.lineage.clip_for(name), Vec::new());
         let clip = catalog.clips.find(own, &mut warnings).ok_or_else(|| {

@@ -51,7 +51,7 @@ struct LayerFile {
 }
 
 /// With neither `clip`, `states` nor `layers`, it runs its race's state machine.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct AnimatorFile {
     #[serde(skip_serializing_if = "is_default")]
@@ -66,8 +66,10 @@ pub(crate) struct AnimatorFile {
     #[serde(skip_serializing_if = "is_default")]
     triggers: Vec<Id>,
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Vec<serde_json::Value>>")]
     layers: Option<Vec<LayerFile>>,
     #[serde(skip_serializing_if = "Springs::is_calm")]
+    #[schemars(with = "serde_json::Value")]
     springs: Springs,
 }
 

@@ -16,6 +16,7 @@ pub fn run_headless(app: &mut dyn App, options: &RunOptions) -> Result<Picture> 
         tick.step_to(step);
         app.update(&tick, &mut frame)?;
         canvas.draw(&frame, options.size)?;
+        tick.stats = canvas.stats();
     }
     canvas.render(&frame, options.size)
 }

@@ -1,4 +1,5 @@
-//! The short way to a running program: implement [`App`], then open a window or run it headless.
+//! The short way to a running program: implement [`App`], or write a closure, and then open a
+//! window or run it headless.
 
 mod headless;
 #[cfg(feature = "window")]
@@ -6,13 +7,16 @@ mod window;
 
 pub use headless::run_headless;
 #[cfg(feature = "window")]
-pub use window::{has_display, run_window};
+pub use {
+    window::{Host, Waker, has_display, run_window},
+    winit,
+};
 
 use crate::{
     diagnostic::Result,
     frame::Frame,
     gpu::{Gpu, GpuOptions, interop::Overlay},
-    render::Hit,
+    render::{Hit, Stats},
 };
 use glam::{UVec2, Vec2};
 
@@ -34,6 +38,8 @@ pub struct Tick {
     pub hovered: Option<Hit>,
     /// The main button went down since the last frame.
     pub clicked: bool,
+    /// The work that the last frame took.
+    pub stats: Stats,
 }
 
 /// A program that draws.
@@ -46,9 +52,34 @@ pub trait App {
         "inkfolk"
     }
 
+    /// How long the window may sleep before the next update, unless an event or a
+    /// [`Waker`] comes first. `None` is for as long as it likes.
+    fn sleep(&self) -> Option<std::time::Duration> {
+        Some(std::time::Duration::ZERO)
+    }
+
+    /// The window has a device: at the start, and again after one was lost.
+    #[cfg(feature = "window")]
+    fn opened(&mut self, _host: &Host) -> Result<()> {
+        Ok(())
+    }
+
+    /// The device is idle and about to go, so all that was made on it must be dropped now.
+    fn closing(&mut self) {}
+
+    /// Something has happened to the window.
+    #[cfg(feature = "window")]
+    fn event(&mut self, _event: &winit::event::WindowEvent) {}
+
     /// What draws over the window's picture.
     fn overlay(&mut self, _gpu: &Gpu) -> Option<&mut dyn Overlay> {
         None
+    }
+}
+
+impl<F: FnMut(&Tick, &mut Frame) -> Result<()>> App for F {
+    fn update(&mut self, tick: &Tick, frame: &mut Frame) -> Result<()> {
+        self(tick, frame)
     }
 }
 
@@ -60,18 +91,26 @@ pub struct RunOptions {
     /// Stops after this many frames, each a step of exactly 1/60 s. Without it a window follows
     /// the clock until it is closed, and a headless run draws one frame.
     pub frames: Option<u64>,
+    /// The least size, in points, that the window can be given.
+    pub least_size: Option<UVec2>,
     /// Which device, and whether to validate.
     pub gpu: GpuOptions,
 }
 
 impl Default for RunOptions {
     fn default() -> Self {
-        Self { size: UVec2::new(1024, 768), frames: None, gpu: GpuOptions::default() }
+        Self {
+            size: UVec2::new(1024, 768),
+            least_size: None,
+            frames: None,
+            gpu: GpuOptions::default(),
+        }
     }
 }
 
 impl Tick {
-    fn start(size: UVec2) -> Self {
+    /// The tick at time 0, for running an app by hand.
+    pub fn start(size: UVec2) -> Self {
         Self {
             time: 0.0,
             delta: 0.0,
@@ -80,11 +119,12 @@ impl Tick {
             pointer: None,
             hovered: None,
             clicked: false,
+            stats: Stats::default(),
         }
     }
 
     /// Moves to the end of this many fixed steps.
-    fn step_to(&mut self, steps: u64) {
+    pub fn step_to(&mut self, steps: u64) {
         const STEPS_PER_SECOND: f64 = 60.0;
         let time = steps as f64 / STEPS_PER_SECOND;
         (self.time, self.delta) =

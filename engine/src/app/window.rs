@@ -1,7 +1,8 @@
 use super::{App, RunOptions, Tick};
 use crate::{
-    diagnostic::{Diagnostic, Result},
+    diagnostic::{Diagnostic, Fault, Result},
     frame::Frame,
+    gpu::{Gpu, GpuOptions},
     picture::Picture,
     render::Screen,
 };
@@ -10,13 +11,39 @@ use std::{sync::Arc, time::Instant};
 use winit::{
     application::ApplicationHandler,
     dpi::LogicalSize,
-    event::{ElementState, MouseButton, WindowEvent},
-    event_loop::{ActiveEventLoop, EventLoop},
+    event::{ElementState, MouseButton, StartCause, WindowEvent},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy},
     window::{Window, WindowId},
 };
 
 /// After a pause, time goes on by no more than this many seconds.
 const LONGEST_STEP: f32 = 0.25;
+
+/// A device that fails this many times, without showing many frames between, is given up.
+const MOST_RECOVERIES: u32 = 3;
+
+/// Wakes a sleeping window for an update, from any thread.
+#[derive(Clone, Debug)]
+pub struct Waker(EventLoopProxy<()>);
+
+impl Waker {
+    /// It does nothing once the window has closed.
+    pub fn wake(&self) {
+        self.0.send_event(()).ok();
+    }
+}
+
+/// What an app runs in.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Host {
+    /// The window.
+    pub window: Arc<Window>,
+    /// Its device.
+    pub gpu: Gpu,
+    /// Its waker.
+    pub waker: Waker,
+}
 
 /// Whether there is a display to open a window on.
 pub fn has_display() -> bool {
@@ -37,9 +64,13 @@ fn no_window(error: impl std::fmt::Display) -> Diagnostic {
 }
 
 /// Runs an app in a window until that is closed, and returns its last picture if it drew any.
-/// Call it from the main thread.
+/// Call it from the main thread. If the device or its surface is lost, it is opened again.
 pub fn run_window(app: &mut dyn App, options: &RunOptions) -> Result<Option<Picture>> {
+    let events = EventLoop::new().map_err(no_window)?;
     let mut runner = Runner {
+        waker: Waker(events.create_proxy()),
+        picked_at: None,
+        recoveries: (0, 0),
         app,
         options,
         open: None,
@@ -50,7 +81,7 @@ pub fn run_window(app: &mut dyn App, options: &RunOptions) -> Result<Option<Pict
         is_covered: false,
         outcome: Ok(None),
     };
-    EventLoop::new().map_err(no_window)?.run_app(&mut runner).map_err(no_window)?;
+    events.run_app(&mut runner).map_err(no_window)?;
     runner.outcome
 }
 
@@ -64,6 +95,10 @@ struct Runner<'a> {
     app: &'a mut dyn App,
     options: &'a RunOptions,
     open: Option<Open>,
+    waker: Waker,
+    picked_at: Option<Vec2>,
+    /// How many there have been in a row, and the frames shown at the last.
+    recoveries: (u32, u64),
     frame: Frame,
     tick: Tick,
     last_frame: Instant,
@@ -73,17 +108,41 @@ struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    fn open(&self, events: &ActiveEventLoop) -> Result<Open> {
-        let size = LogicalSize::new(self.options.size.x, self.options.size.y);
-        let title = self.app.title().to_owned();
-        let window = Arc::new(
-            events
-                .create_window(
-                    Window::default_attributes().with_title(&title).with_inner_size(size),
-                )
-                .map_err(no_window)?,
-        );
-        Ok(Open { screen: Screen::new(window.clone(), &self.options.gpu)?, window, title })
+    fn create(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        let points = |size: glam::UVec2| LogicalSize::new(size.x, size.y);
+        let mut attributes = Window::default_attributes()
+            .with_title(self.app.title())
+            .with_inner_size(points(self.options.size));
+        attributes.min_inner_size = self.options.least_size.map(|size| points(size).into());
+        self.open(Arc::new(events.create_window(attributes).map_err(no_window)?), &self.options.gpu)
+    }
+
+    fn open(&mut self, window: Arc<Window>, options: &GpuOptions) -> Result<()> {
+        let screen = Screen::new(window.clone(), options)?;
+        let host =
+            Host { window: window.clone(), gpu: screen.gpu().clone(), waker: self.waker.clone() };
+        window.request_redraw();
+        self.open = Some(Open { screen, window, title: self.app.title().to_owned() });
+        self.app.opened(&host)
+    }
+
+    fn close(&mut self) -> Option<Arc<Window>> {
+        let mut open = self.open.take()?;
+        // A lost device is idle too.
+        open.screen.canvas.finish().ok();
+        self.app.closing();
+        Some(open.window)
+    }
+
+    fn recover(&mut self, fault: Diagnostic) -> Result<()> {
+        let (count, at) = self.recoveries;
+        self.recoveries =
+            (if self.frames_shown > at + 100 { 1 } else { count + 1 }, self.frames_shown);
+        if fault.fault != Fault::DeviceLost || self.recoveries.0 > MOST_RECOVERIES {
+            return Err(fault);
+        }
+        let window = self.close().ok_or(fault)?;
+        self.open(window, &GpuOptions { fail: None, ..self.options.gpu.clone() })
     }
 
     /// While the window is minimised this asks for no next frame, so the program sleeps until an event.
@@ -114,8 +173,12 @@ impl Runner<'_> {
         tick.clicked = false;
 
         let gpu = screen.gpu().clone();
-        self.frames_shown += u64::from(screen.show(&self.frame, size, self.app.overlay(&gpu))?);
-        if let Some(pointer) = pointer {
+        let is_shown = screen.show(&self.frame, size, self.app.overlay(&gpu))?;
+        self.frames_shown += u64::from(is_shown);
+        let is_drawn = screen.canvas.stats().batches > 0;
+        tick.stats = if is_drawn { screen.canvas.stats() } else { tick.stats };
+        let has_moved = std::mem::replace(&mut self.picked_at, pointer) != pointer;
+        if let Some(pointer) = pointer.filter(|_| has_moved || is_drawn) {
             screen.canvas.request_pick(&self.frame, pointer.as_uvec2())?;
         }
         if self.app.title() != title {
@@ -124,7 +187,14 @@ impl Runner<'_> {
         }
         match self.options.frames {
             Some(frames) if self.frames_shown >= frames.max(1) => events.exit(),
-            _ => window.request_redraw(),
+            // A picture that was just drawn is looked at once more, in case it must be drawn again.
+            frames if frames.is_some() || !is_shown || is_drawn || screen.canvas.is_settling() => {
+                window.request_redraw()
+            }
+            _ => match self.app.sleep().and_then(|sleep| Instant::now().checked_add(sleep)) {
+                Some(then) => events.set_control_flow(ControlFlow::WaitUntil(then)),
+                None => events.set_control_flow(ControlFlow::Wait),
+            },
         }
         Ok(())
     }
@@ -140,26 +210,36 @@ impl Runner<'_> {
 impl ApplicationHandler for Runner<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.open.is_none() {
-            let opened =
-                self.open(events).map(|open| self.open.insert(open).window.request_redraw());
+            let opened = self.create(events);
             self.or_exit(events, opened);
         }
     }
 
     fn suspended(&mut self, _: &ActiveEventLoop) {
-        self.open = None;
+        self.close();
+    }
+
+    fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
+        if let StartCause::ResumeTimeReached { .. } = cause {
+            events.set_control_flow(ControlFlow::Wait);
+            self.user_event(events, ());
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.open.iter().for_each(|open| open.window.request_redraw());
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             _ if events.exiting() => return,
             WindowEvent::RedrawRequested => {
-                let drawn = self.redraw(events);
+                let drawn = self.redraw(events).or_else(|fault| self.recover(fault));
                 return self.or_exit(events, drawn);
             }
             WindowEvent::CloseRequested => events.exit(),
             WindowEvent::Destroyed => {
-                self.open = None;
+                self.close();
                 events.exit();
             }
             WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
@@ -174,16 +254,18 @@ impl ApplicationHandler for Runner<'_> {
             } => self.tick.clicked = true,
             _ => {}
         }
+        self.app.event(&event);
         // Any event may be the one that shows the window again, or gives it a size.
         self.open.iter().for_each(|open| open.window.request_redraw());
     }
 
     /// The surface must go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(mut open) =
-            self.open.take().filter(|_| self.outcome.is_ok() && self.frames_shown > 0)
+        if let Some(open) =
+            self.open.as_mut().filter(|_| self.outcome.is_ok() && self.frames_shown > 0)
         {
             self.outcome = open.screen.last_picture(&self.frame, self.tick.size).map(Some);
         }
+        self.close();
     }
 }

@@ -28,7 +28,7 @@ enum Keys {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Tracks(IndexMap<Id, Keys>);
+pub(super) struct Tracks(IndexMap<Id, Keys>);
 
 /// A track's name says what its values are, so that a part called `007` stays a name.
 impl<'de> Deserialize<'de> for Tracks {
@@ -65,14 +65,14 @@ impl<'de> Deserialize<'de> for Tracks {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct EventSpec {
     time: Typed<Number>,
     name: Id,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ClipFile {
     #[serde(rename = "format")]

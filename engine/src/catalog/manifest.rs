@@ -14,9 +14,9 @@ const SWITCHES: &str = "mods.yaml";
 
 type Ranges = IndexMap<Id, Typed<String>>;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct ManifestFile {
+pub(crate) struct ManifestFile {
     #[serde(rename = "format")]
     _format: Format,
     id: Option<Id>,

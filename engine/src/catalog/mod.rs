@@ -14,6 +14,7 @@ mod palette;
 mod part;
 mod race;
 mod scan;
+mod schemas;
 mod shelf;
 mod states;
 mod target;
@@ -32,18 +33,20 @@ pub use {
     scan::Folders,
 };
 pub(crate) use {
-    clip::Track,
+    clip::{ClipFile, Track},
     machine::{Machine, State, Wait},
+    manifest::ManifestFile,
     pack::FOLDERS,
+    palette::PaletteFile,
     part::{FieldSpec, GazeSpec, JointSpec, LayerSpec, PartFile, SpringSpec, VariantSpec, cell_of},
     race::{
         CharacterFile, Colors, OutfitFile, PlaceSpec, Places, RaceFile, RandomRule, lay_over,
         merge_colors,
     },
-    states::Initial,
+    states::{Initial, StatesFile},
     target::{Aspect, ROOT, Target},
     thing::{History, Origin, Role},
-    values::{Anchor, ColorSpec, Number, Pair},
+    values::{Anchor, ColorSpec, Number, OneOrMany, Pair},
     yaml::{Id, Typed},
 };
 
@@ -56,6 +59,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use scan::Scan;
 use shelf::{Shelf, full_name};
 use std::{path::Path, sync::Arc};
+
+/// Reads a game's own YAML file as the engine reads its own, with the same located messages.
+pub fn read_yaml<T: serde::de::DeserializeOwned + Default>(path: &Path) -> Result<T> {
+    yaml::parse(&crate::source::Entry::on_disk(path).read_text()?, &None)
+}
 
 pub(crate) const YAML: &[&str] = &["yaml", "yml"];
 
@@ -107,6 +115,27 @@ impl PartCatalog {
         messages: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         Ok(Self::build(Scan::new(folders, &self.scan, changes, false)?, messages))
+    }
+
+    /// Whether any race or `part.yaml` has a place of this name or path.
+    pub(crate) fn is_place(&self, name: &str) -> bool {
+        let last = name.rsplit('/').next().unwrap_or(name);
+        let mut keys = self
+            .races
+            .iter()
+            .flat_map(|(_, history)| history)
+            .flat_map(|race| race.value.parts.keys());
+        last == ROOT
+            || self.joint_names.contains(last)
+            || keys.any(|key| key.rsplit('/').next() == Some(last))
+    }
+
+    /// The folders of the base game and of the mods that have loaded.
+    pub(crate) fn roots(&self) -> impl Iterator<Item = &crate::source::Entry> {
+        [&self.scan.base]
+            .into_iter()
+            .chain(self.scan.mods.iter().map(|loaded| &loaded.pack))
+            .flat_map(|pack| &pack.root)
     }
 
     /// Every clip.

@@ -37,6 +37,7 @@ pub(crate) struct SceneHeader {
 
 #[derive(Debug, Default)]
 pub(super) struct Pack {
+    pub root: Option<Entry>,
     pub parts: Things<PartInfo>,
     pub races: Things<RaceFile>,
     pub palettes: Things<PaletteFile>,
@@ -189,7 +190,11 @@ impl Pack {
     /// It reads again only what has changed since `before`.
     pub fn read(root: &Entry, owner: &Owner, before: &Self, changes: &Changes) -> Self {
         let reader = Reader { root, owner, before, changes };
-        let mut pack = Self { faults: root.list().err().into_iter().collect(), ..Self::default() };
+        let mut pack = Self {
+            root: Some(root.clone()),
+            faults: root.list().err().into_iter().collect(),
+            ..Self::default()
+        };
         let parts = root
             .find("Parts")
             .map(|folder| parts_in(&folder, &Known::new(&reader, &before.parts), 0));

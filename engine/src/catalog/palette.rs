@@ -11,9 +11,9 @@ use crate::{
 use serde::Deserialize;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct PaletteFile {
+pub(crate) struct PaletteFile {
     #[serde(rename = "format")]
     _format: Format,
     pub id: Option<Id>,

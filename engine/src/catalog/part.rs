@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PartFile {
     #[serde(rename = "format")]
@@ -57,7 +57,7 @@ pub(crate) struct PartFile {
     pub license: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SpringSpec {
     pub frequency: Number,
@@ -94,7 +94,7 @@ impl Typed<SpringSpec> {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct GazeSpec {
     pub turn: Number,
@@ -103,13 +103,13 @@ pub(crate) struct GazeSpec {
     pub moves: Option<Pair>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Follow {
     Parent,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct VariantSpec {
     #[serde(default)]
@@ -120,7 +120,7 @@ pub(crate) struct VariantSpec {
     pub select: Option<Id>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct FieldSpec {
     pub name: Id,
@@ -139,7 +139,7 @@ fn present<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(
     T::deserialize(deserializer).map(Some)
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct JointSpec {
     pub name: Option<Id>,
@@ -173,7 +173,7 @@ impl JointSpec {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LayerSpec {
     pub group: Id,
@@ -181,7 +181,7 @@ pub(crate) struct LayerSpec {
     pub z: Number,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ViewSpec {
     pub dir: Option<Id>,
@@ -404,6 +404,21 @@ impl PartInfo {
     /// The names of its expressions.
     pub fn expressions(&self) -> impl Iterator<Item = &str> {
         self.file.expressions.keys().map(AsRef::as_ref)
+    }
+
+    /// The joints of its chain of bones, from the root outward.
+    pub fn bones(&self) -> impl Iterator<Item = &str> {
+        self.file.bones.iter().map(AsRef::as_ref)
+    }
+
+    /// The names of its other views.
+    pub fn views(&self) -> impl Iterator<Item = &str> {
+        self.file.views.keys().map(AsRef::as_ref)
+    }
+
+    /// The names of the character's colours that it takes.
+    pub fn colors(&self) -> impl Iterator<Item = &str> {
+        self.file.fields.iter().map(|field| &**field.color.as_ref().unwrap_or(&field.name))
     }
 
     /// Who drew it.

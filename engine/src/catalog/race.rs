@@ -36,7 +36,7 @@ pub enum Property {
 
 macro_rules! place_spec {
     (numbers: $($number:ident = $property:ident),*; others: $($other:ident: $type:ty),*) => {
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         pub(crate) struct PlaceSpec {
             $(#[serde(skip_serializing_if = "Option::is_none")] pub $other: Option<$type>,)*
@@ -50,7 +50,7 @@ macro_rules! place_spec {
         }
 
         /// How a place is chosen for a random character.
-        #[derive(Clone, Debug, Default, Deserialize)]
+        #[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
         #[serde(default, deny_unknown_fields)]
         pub(crate) struct RandomRule {
             /// A part must have one of these.
@@ -134,7 +134,7 @@ pub(crate) fn merge_colors(colors: &mut Colors, over: &Colors) {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct RaceFile {
     #[serde(rename = "format")]
@@ -161,7 +161,7 @@ pub(crate) struct RaceFile {
     pub states: Option<Id>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct OutfitFile {
     #[serde(rename = "format")]
@@ -194,7 +194,7 @@ pub(crate) fn lay_over(places: &mut Places, key: Id, change: Option<PlaceSpec>) 
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct CharacterFile {
     pub format: Format,

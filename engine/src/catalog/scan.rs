@@ -121,7 +121,7 @@ impl Scan {
             ..Self::default()
         };
         scan.messages.extend(scan.base.faults.iter().cloned());
-        let mut found = Vec::new();
+        let (mut found, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
         for folder in folders.mods.iter().map(|folder| Entry::on_disk(folder)) {
             let is_mod =
                 folder.stem_if(&["zip"]).is_some() || folder.find("manifest.yaml").is_some();
@@ -134,6 +134,7 @@ impl Scan {
             let entries: Vec<Entry> = entries
                 .into_iter()
                 .filter(|entry| entry.is_folder() || entry.stem_if(&["zip"]).is_some())
+                .filter(|entry| seen.insert(entry.path().canonicalize().ok()))
                 .collect();
             let known = |entry: &Entry| {
                 before.mods.iter().find(|known| known.manifest.info.path == entry.path())

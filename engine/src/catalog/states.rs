@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 
 /// A parameter's first value.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(untagged, expecting = "a number, true or false")]
 pub(crate) enum Initial {
     Flag(bool),
@@ -24,7 +24,7 @@ impl Initial {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct StateSpec {
     pub clip: Option<Id>,
@@ -42,7 +42,7 @@ impl Shortened for StateSpec {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TransitionSpec {
     pub from: Typed<OneOrMany>,
@@ -56,7 +56,7 @@ pub(super) struct TransitionSpec {
 
 type States = IndexMap<Id, Typed<Short<StateSpec>>>;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct LayerSpec {
     pub name: Option<Id>,
@@ -70,7 +70,7 @@ pub(super) struct LayerSpec {
     pub transitions: Vec<TransitionSpec>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct StatesFile {
     #[serde(rename = "format")]

@@ -66,7 +66,7 @@ impl Origin {
         let message =
             format!("{}; so what `{owner}` changes in `{name}` is left out", cause.message);
         let location = cause.location.clone().or(name.0.location());
-        Diagnostic { message, location, ..cause.into_warning() }
+        Diagnostic { message, location, ..cause.into_warning().of_kind(Fault::LeftOut) }
     }
 }
 

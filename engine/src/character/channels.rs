@@ -131,15 +131,9 @@ impl Channels {
                         places.map(move |index| (index, property, range))
                     })
                     .collect();
-                let (place, property, range) = *moved.first()?;
-                let rest = (rig.rests[place].get(property) - range.at(0.0))
-                    / (range.at(1.0) - range.at(0.0));
+                let rest = character.slider(&name)?;
                 self.sliders.push(moved);
-                return Some((
-                    Effect::Slider(self.sliders.len() as u16 - 1),
-                    None,
-                    if rest.is_finite() { rest } else { 0.0 },
-                ));
+                return Some((Effect::Slider(self.sliders.len() as u16 - 1), None, rest));
             }
         };
         let (place, pose) = (&rig.places[index], &rig.rests[index]);
@@ -180,6 +174,30 @@ impl Character {
     /// One for each of the catalog's targets.
     pub(crate) fn channels(&self) -> &[Channel] {
         &self.rig.channels.get_or_init(|| Channels::new(self)).all
+    }
+
+    /// The clips that suit it, by the names that it plays them under: those that its race has
+    /// its own for, and the others of which it can use most tracks.
+    pub fn clips(&self) -> Vec<&str> {
+        let catalog = self.library.catalog();
+        let races = catalog.races.iter().flat_map(|(_, history)| history);
+        let stand_ins = races
+            .flat_map(|race| race.value.animations.values())
+            .filter_map(|id| catalog.clips.find(id, &mut Vec::new()));
+        let stand_ins: rustc_hash::FxHashSet<&str> = stand_ins.map(|(id, _)| id).collect();
+        let suits = |clip: &&Arc<crate::catalog::Clip>| {
+            let used = clip
+                .names
+                .iter()
+                .filter(|(_, channel)| self.channels()[*channel].is_used())
+                .count();
+            !stand_ins.contains(clip.id()) && 2 * used > clip.names.len()
+        };
+        let own = self.lineage.own_clips().map(|(name, _)| &**name);
+        own.chain(catalog.clips().filter(suits).map(|clip| clip.id()))
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     /// Tells one assembly from another.

@@ -117,6 +117,17 @@ impl Character {
         self.edit(|file| drop(file.colors.insert(name, Typed::new(ColorSpec::Value(color)))))
     }
 
+    /// Where a slider stands, going by the first number that it moves, also if it has never been set.
+    pub fn slider(&self, name: &str) -> Option<f32> {
+        let (name, sliders) = (Id::new(name), self.lineage.sliders());
+        sliders.get(&&name)?.iter().find_map(|(target, range)| {
+            let (place, property) = split_target(target).ok()?;
+            let place = self.places().iter().find(|own| names_place(place, &own.node.path))?;
+            Some((place.rest.get(property) - range.at(0.0)) / (range.at(1.0) - range.at(0.0)))
+                .filter(|value| value.is_finite())
+        })
+    }
+
     /// Moves one of its race's sliders, from 0 to 1. That replaces its own values for what the slider moves.
     pub fn set_slider(&mut self, name: &str, value: f32) -> Result<&mut Self> {
         let (name, value) = (Id::new(name), finite(value)?);
@@ -222,7 +233,7 @@ impl Character {
             "name" => self.file.name = over.name,
             "flip" => self.file.flip = over.flip,
             "wear" => {
-                drop(self.set_outfits(&Vec::from_iter(over.wear.iter().flatten().map(|id| &**id)))?)
+                self.set_outfits(&Vec::from_iter(over.wear.iter().flatten().map(|id| &**id)))?;
             }
             "sliders" => over
                 .sliders

@@ -153,17 +153,13 @@ impl Character {
         }
         let race = (&Id::new(self.race()), self.lineage.loose.as_ref());
         let mut fresh = with_race(library, race, |lineage| {
-            // What it chose may be gone by now, which a save forgives.
-            Self::assemble(library, lineage.clone(), self.file.clone(), false)
-                .or_else(|fault| {
-                    Self::assemble(
-                        library,
-                        lineage,
-                        self.complete_file().map_err(|_| fault)?,
-                        false,
-                    )
-                })
-                .map(|fresh| Self { file: self.file.clone(), ..fresh })
+            Self::assemble(library, lineage.clone(), self.file.clone(), false).or_else(|fault| {
+                // If its race is sound, what it chose has gone. A save keeps such a choice, so it becomes one.
+                let bare =
+                    CharacterFile { race: self.file.race.clone(), ..CharacterFile::default() };
+                Self::assemble(library, lineage.clone(), bare, false)?;
+                Self::assemble(library, lineage, self.complete_file().map_err(|_| fault)?, false)
+            })
         })?;
         for (place, pose) in self.rig.places.iter().zip(&self.poses) {
             let Some(index) =

@@ -6,6 +6,7 @@ mod channels;
 mod choice;
 mod draw;
 mod edit;
+mod gaps;
 mod gaze;
 mod lineage;
 mod load;

@@ -73,6 +73,16 @@ impl Place {
         self.part()?.look.bones.as_ref()
     }
 
+    /// Whether a spring moves it.
+    pub fn has_spring(&self) -> bool {
+        self.part().is_some_and(|part| part.info.file.spring.is_some())
+    }
+
+    /// Whether its part takes its parent's morph, and not its own.
+    pub fn follows_parent(&self) -> bool {
+        self.follows_parent
+    }
+
     /// Whether another part hides it.
     pub fn is_hidden(&self) -> bool {
         self.is_hidden

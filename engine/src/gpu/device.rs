@@ -1,7 +1,7 @@
 //! Choosing and opening a device, and its memory.
 
 use super::{
-    Doing, GpuOptions,
+    Doing, Failure, GpuOptions,
     cache::Cache,
     instance::{Instance, no_driver},
     lock,
@@ -36,6 +36,10 @@ pub(super) struct Device {
     pub timestamp_bits: u32,
     pub name: String,
     pub driver: String,
+    pub is_software: bool,
+    pub fail: Option<(Failure, u64)>,
+    /// How often what is to fail has been tried.
+    tries: AtomicU64,
     pub allocations: AtomicU64,
     pub buffer_bytes: AtomicU64,
     allocator: Mutex<Option<Allocator>>,
@@ -173,6 +177,9 @@ impl Device {
                 text(driver.driver_name_as_c_str()),
                 text(driver.driver_info_as_c_str())
             ),
+            is_software: properties.device_type == vk::PhysicalDeviceType::CPU,
+            fail: opened_with.and_then(|options| options.fail),
+            tries: AtomicU64::new(0),
             allocations: AtomicU64::new(0),
             buffer_bytes: AtomicU64::new(0),
             allocator: Mutex::new(None),
@@ -197,12 +204,27 @@ impl Device {
         Ok(device)
     }
 
+    pub fn pretend(&self, at: Failure) -> Result<(), vk::Result> {
+        let Some((_, allowed)) = self.fail.filter(|(failure, _)| *failure == at) else {
+            return Ok(());
+        };
+        match (at, self.tries.fetch_add(1, Ordering::Relaxed).cmp(&allowed)) {
+            (Failure::Memory, std::cmp::Ordering::Equal) => {
+                Err(vk::Result::ERROR_OUT_OF_DEVICE_MEMORY)
+            }
+            (_, std::cmp::Ordering::Less) | (Failure::Memory, _) => Ok(()),
+            (Failure::Device, _) => Err(vk::Result::ERROR_DEVICE_LOST),
+            (Failure::Surface, _) => Err(vk::Result::ERROR_SURFACE_LOST_KHR),
+        }
+    }
+
     pub fn allocate(
         &self,
         requirements: vk::MemoryRequirements,
         location: MemoryLocation,
         linear: bool,
     ) -> Result<Allocation> {
+        self.pretend(Failure::Memory).doing("allocate memory")?;
         self.allocations.fetch_add(1, Ordering::Relaxed);
         let description = AllocationCreateDesc {
             name: "inkfolk",
@@ -228,6 +250,7 @@ impl Device {
 
 fn out_of_memory(error: gpu_allocator::AllocationError) -> Diagnostic {
     Diagnostic::error(format!("cannot allocate GPU memory: {error}"))
+        .of_kind(crate::diagnostic::Fault::DeviceLost)
 }
 
 impl Drop for Device {

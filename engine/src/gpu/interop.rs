@@ -12,6 +12,9 @@ use ash::vk;
 use glam::UVec2;
 use std::sync::Arc;
 
+/// When an [`Overlay`] records a frame, the one that it recorded this many frames ago has finished.
+pub const FRAMES_IN_FLIGHT: usize = super::queue::IN_FLIGHT;
+
 /// The handles of one device.
 #[derive(Clone)]
 pub struct Handles {

@@ -30,9 +30,20 @@ pub(crate) use {
 };
 pub use {image::Image, recorder::Recorder};
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Fault, Result};
 use ash::vk;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, atomic::Ordering};
+
+/// What [`GpuOptions::fail`] can pretend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// The device is lost, at every submission from then on.
+    Device,
+    /// The window's surface is lost, at every frame from then on.
+    Surface,
+    /// One allocation finds no memory.
+    Memory,
+}
 
 /// How to choose and open a device.
 #[derive(Clone, Debug)]
@@ -43,15 +54,26 @@ pub struct GpuOptions {
     pub device: Option<String>,
     /// The folder in which compiled pipelines are kept between runs.
     pub cache: Option<std::path::PathBuf>,
+    /// Pretends that something fails, once it has gone well this many times, to test a program's recovery.
+    pub fail: Option<(Failure, u64)>,
 }
 
-/// From `INKFOLK_VALIDATE=1` and `INKFOLK_DEVICE=name`, with the cache in the user's usual folder.
+/// From `INKFOLK_VALIDATE=1`, `INKFOLK_DEVICE=name` and `INKFOLK_FAIL=device:100`, with the cache in the user's usual folder.
 impl Default for GpuOptions {
     fn default() -> Self {
         let variable = |name| std::env::var(name).ok().filter(|value: &String| !value.is_empty());
         Self {
             validate: variable("INKFOLK_VALIDATE").is_some_and(|value| value != "0"),
             device: variable("INKFOLK_DEVICE"),
+            fail: variable("INKFOLK_FAIL").and_then(|value| {
+                let (what, count) = value.split_once(':')?;
+                let known = [
+                    ("device", Failure::Device),
+                    ("surface", Failure::Surface),
+                    ("memory", Failure::Memory),
+                ];
+                Some((known.iter().find(|(name, _)| *name == what)?.1, count.parse().ok()?))
+            }),
             cache: dirs::cache_dir().map(|folder| folder.join("inkfolk")),
         }
     }
@@ -72,6 +94,11 @@ impl Gpu {
     /// The device's name.
     pub fn name(&self) -> &str {
         &self.0.name
+    }
+
+    /// Whether it is the processor, standing in for a GPU.
+    pub fn is_software(&self) -> bool {
+        self.0.is_software
     }
 
     /// The driver's name and version.
@@ -128,9 +155,12 @@ impl<T> Doing<T> for Result<T, vk::Result> {
                 vk::Result::ERROR_OUT_OF_DEVICE_MEMORY => "the GPU is out of memory".to_owned(),
                 vk::Result::ERROR_OUT_OF_HOST_MEMORY => "the computer is out of memory".to_owned(),
                 vk::Result::ERROR_DEVICE_LOST => "the GPU was reset or removed".to_owned(),
-                other => format!("Vulkan answered {other:?}"),
+                vk::Result::ERROR_SURFACE_LOST_KHR => "the window's surface was lost".to_owned(),
+                other => {
+                    return Diagnostic::error(format!("cannot {what}: Vulkan answered {other:?}"));
+                }
             };
-            Diagnostic::error(format!("cannot {what}: {cause}"))
+            Diagnostic::error(format!("cannot {what}: {cause}")).of_kind(Fault::DeviceLost)
         })
     }
 }

@@ -87,6 +87,7 @@ impl Queue {
         handoff: Option<Handoff>,
         record: impl FnOnce(&mut Recorder) -> Result<T>,
     ) -> Result<(Ticket, T)> {
+        self.gpu.0.pretend(super::Failure::Device).doing("submit work to the GPU")?;
         let index = self.make_room()?;
         let (device, slot) = (&self.gpu.0, &mut self.slots[index]);
         // SAFETY: the slot's last submission has been retired, so its pool, fence and recorder are free.

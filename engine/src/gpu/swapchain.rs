@@ -202,6 +202,7 @@ impl Swapchain {
 
     /// The image for the queue's next submission, or none if this frame must be skipped.
     pub fn acquire(&mut self, queue: &mut Queue) -> Result<Option<Acquired>> {
+        self.gpu.0.pretend(super::Failure::Surface).doing("get an image of the window")?;
         let wait = self.acquired[queue.make_room()?];
         // SAFETY: the submission that last waited on this semaphore has finished.
         match unsafe {

@@ -184,6 +184,32 @@ impl Mesh {
         }
     }
 
+    /// Its edges at a mix, as `morph.comp` would give them.
+    pub fn edges(&self, mix: &crate::morph::Mix) -> impl Iterator<Item = [glam::Vec2; 2]> {
+        let (mix, all): (_, &[Edge]) = (*mix, bytemuck::cast_slice(&self.data));
+        let point = move |half: usize| {
+            let of = |(variant, weight): (usize, f32)| {
+                let value: [glam::Vec2; 2] = bytemuck::cast(
+                    self.data[self.values.start as usize
+                        + variant * self.values.count as usize
+                        + half / 2],
+                );
+                value[half % 2] * weight
+            };
+            mix.grid.terms().chain(mix.expressions.terms()).map(of).sum()
+        };
+        let listed = |span: Span| {
+            all[2 * span.start as usize..][..span.count as usize]
+                .iter()
+                .map(|edge| edge.point as usize)
+        };
+        let fills = listed(self.fill_edges).map(|at| [at, at + 1]);
+        let strokes = listed(self.stroke_edges)
+            .map(|at| at & layout::EDGE_POINT as usize)
+            .map(|at| [2 * at, 2 * at + 2]);
+        fills.chain(strokes).map(move |ends| ends.map(point))
+    }
+
     pub fn step_count(&self) -> u32 {
         self.shapes.len() as u32
     }

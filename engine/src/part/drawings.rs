@@ -144,6 +144,6 @@ pub(crate) fn names_in(drawing: &Drawing) -> impl Iterator<Item = &str> {
         .shapes
         .iter()
         .flat_map(|shape| shape.names.iter())
-        .filter(|name| !name.is_automatic())
+        .filter(|name| !name.is_automatic() && name.after("joint-").is_none())
         .map(|name| name.as_str())
 }

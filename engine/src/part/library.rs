@@ -192,6 +192,11 @@ impl Library {
             .collect()
     }
 
+    /// Adds to its messages, for a fault that a program meets in using it.
+    pub fn report(&self, messages: impl IntoIterator<Item = Diagnostic>) {
+        self.warn(messages.into_iter().collect());
+    }
+
     /// Every warning so far, and after a reload the errors of the files that stay as they were.
     pub fn messages(&self) -> Vec<Diagnostic> {
         self.state().warnings.clone()

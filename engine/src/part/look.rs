@@ -141,7 +141,14 @@ impl Look {
                 file.fields
                     .iter()
                     .zip(found)
-                    .filter(|(_, found)| !found)
+                    // Another view's drawings may have it.
+                    .filter(|(_, found)| {
+                        !found
+                            && file
+                                .views
+                                .values()
+                                .all(|view| view.dir.is_none() && view.variants.is_empty())
+                    })
                     .map(|(field, _)| absent(&field.name, "field")),
             );
             let is_drawn = |group: &Id| {

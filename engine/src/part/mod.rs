@@ -58,6 +58,16 @@ impl Part {
         self.look.page
     }
 
+    /// The names of its joints.
+    pub fn joint_names(&self) -> impl Iterator<Item = &str> {
+        self.look.joints.iter().map(|joint| &*joint.name)
+    }
+
+    /// Where its drawings lie.
+    pub fn grid(&self) -> &crate::morph::Grid {
+        &self.look.grid
+    }
+
     /// Where a joint lies at a morph.
     pub fn joint(&self, name: &str, morph: Vec2) -> Option<Vec2> {
         Some(self.look.joint(name)?.position(&self.look.grid.mix(morph)))

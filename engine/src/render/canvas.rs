@@ -25,6 +25,9 @@ use std::{
 /// The id pass tests a pixel's first sample row. This puts that row in the pixel's middle.
 const ID_SHIFT: Vec2 = Vec2::new(0.0, 0.5 - 0.5 / 8.0);
 
+/// Larger pictures are drawn in tiles of this size, which every device allows.
+const TILE_SIDE: u32 = 4096;
+
 /// A picture that the GPU is still drawing. [`Canvas::collect`] gets it.
 #[must_use]
 pub struct PendingPicture {
@@ -83,7 +86,7 @@ impl Canvas {
     /// Draws a frame as a window does, without waiting for the GPU or for finer meshes. If the
     /// target already shows it, nothing is drawn.
     pub fn draw(&mut self, frame: &Frame, size: UVec2) -> Result<()> {
-        if self.prepare(frame, size, true)? {
+        if self.prepare(frame, size, UVec2::ZERO, true)? {
             self.submit(None, |_, _| Ok(()))?;
         }
         Ok(())
@@ -96,6 +99,7 @@ impl Canvas {
     }
 
     /// Draws a frame and waits for its pixels. The same frame always gives the same picture.
+    /// One that is larger than the device allows is drawn in tiles.
     pub fn render(&mut self, frame: &Frame, size: UVec2) -> Result<Picture> {
         let pending = self.start(frame, size)?;
         self.collect(pending, frame)
@@ -103,7 +107,43 @@ impl Canvas {
 
     /// The first half of [`Self::render`]. Do other work, such as starting another, before the second.
     pub fn start(&mut self, frame: &Frame, size: UVec2) -> Result<PendingPicture> {
-        self.prepare(frame, size, false)?;
+        if size.max_element() <= self.gpu.longest_side()
+            && size.as_u64vec2().element_product() <= u64::from(TILE_SIDE * TILE_SIDE)
+        {
+            return self.start_at(frame, size, UVec2::ZERO);
+        }
+        let (sender, picture) = mpsc::channel();
+        sender.send(self.render_in_tiles(frame, size)?).ok();
+        Ok(PendingPicture { ticket: self.queue.last(), picture, is_spoilt: Arc::default() })
+    }
+
+    fn render_in_tiles(&mut self, frame: &Frame, size: UVec2) -> Result<Picture> {
+        if size.max_element() > Picture::LONGEST_SIDE {
+            let message = format!(
+                "a picture of {} by {} px is past the limit of {} px a side",
+                size.x,
+                size.y,
+                Picture::LONGEST_SIDE
+            );
+            return Err(Diagnostic::error(message).help("ask for a smaller one, or for an .svg"));
+        }
+        let (mut whole, tile) = (Picture::clear(size), size.min(UVec2::splat(TILE_SIDE)));
+        let steps = |length: u32| (0..length).step_by(TILE_SIDE as usize);
+        for corner in steps(size.y).flat_map(|y| steps(size.x).map(move |x| UVec2::new(x, y))) {
+            let picture = loop {
+                let pending = self.start_at(frame, tile, corner)?;
+                let picture = self.receive(&pending)?;
+                if !pending.is_spoilt.load(Ordering::Relaxed) {
+                    break picture;
+                }
+            };
+            whole.copy(&picture, UVec2::ZERO, tile.min(size - corner), corner);
+        }
+        Ok(whole)
+    }
+
+    fn start_at(&mut self, frame: &Frame, size: UVec2, origin: UVec2) -> Result<PendingPicture> {
+        self.prepare(frame, size, origin, false)?;
         let (ticket, picture) = self.submit(None, download)?;
         Ok(PendingPicture { ticket, picture, is_spoilt: self.shown_is_spoilt.clone() })
     }
@@ -182,14 +222,20 @@ impl Canvas {
     }
 
     /// Surveys a frame, and says whether the target needs drawing.
-    pub(super) fn prepare(&mut self, frame: &Frame, size: UVec2, stand_ins: bool) -> Result<bool> {
+    pub(super) fn prepare(
+        &mut self,
+        frame: &Frame,
+        size: UVec2,
+        origin: UVec2,
+        stand_ins: bool,
+    ) -> Result<bool> {
         if self.target.as_ref().is_none_or(|target| target.size() != size) {
             (self.target, self.is_shown) = (Some(Image::new(&self.gpu, size)?), false);
         }
         self.queue.poll()?;
         let fell_short = self.shown_is_spoilt.load(Ordering::Relaxed);
         let tessellations =
-            self.renderer.survey(frame, size, Vec2::ZERO, stand_ins, &mut self.survey);
+            self.renderer.survey(frame, size, origin.as_vec2(), stand_ins, &mut self.survey);
         self.stats = Stats { tessellations, ..Stats::default() };
         self.is_shown &= !fell_short && self.survey == self.shown;
         std::mem::swap(&mut self.survey, &mut self.shown);

@@ -107,7 +107,7 @@ impl Passes {
         let missing: Vec<_> = keys.filter(|key| !self.0.contains_key(key)).collect();
         if !missing.is_empty() {
             let make = |key: (Shader, Specialisation)| {
-                Ok((key, Pipeline::new(gpu, key.0.spirv(), bytemuck::cast_slice(&[key.1]))?))
+                Ok((key, Pipeline::new(gpu, &key.0.spirv(), bytemuck::cast_slice(&[key.1]))?))
             };
             self.0.extend(missing.into_par_iter().map(make).collect::<Result<Vec<_>>>()?);
         }

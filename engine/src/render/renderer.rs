@@ -68,6 +68,8 @@ pub struct Renderer {
     scratch: [Scratch; 5],
     lists: Lists,
     passes: Passes,
+    /// The reload of the shaders that the passes were made from.
+    shaders: u64,
     piece_margin: f32,
     /// The bits of the largest margin that a batch which ran out of pieces would have needed.
     shortfall: Arc<AtomicU32>,
@@ -91,6 +93,7 @@ impl Renderer {
             scratch: [scratch()?, scratch()?, scratch()?, scratch()?, scratch()?],
             lists: Lists::default(),
             passes: Passes::default(),
+            shaders: 0,
             piece_margin: 1.0,
             shortfall: Arc::default(),
             survey: Survey::default(),
@@ -169,6 +172,10 @@ impl Renderer {
         self.piece_margin =
             self.piece_margin.max(f32::from_bits(self.shortfall.load(Ordering::Relaxed)) * 1.25);
         self.is_spoilt = Arc::default();
+        if std::mem::replace(&mut self.shaders, survey.shaders) != survey.shaders {
+            self.passes = Passes::default();
+            self.forget();
+        }
         let planner =
             Planner { items: &survey.items, meshes: &self.meshes, piece_margin: self.piece_margin };
         let batches = planner.plan(survey.size, backdrop == Backdrop::Target);

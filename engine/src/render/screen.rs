@@ -50,7 +50,7 @@ impl Screen {
         size: UVec2,
         overlay: Option<&mut dyn Overlay>,
     ) -> Result<bool> {
-        self.canvas.prepare(frame, size, true)?;
+        self.canvas.prepare(frame, size, UVec2::ZERO, true)?;
         let Some(acquired) = self.swapchain.acquire(&mut self.canvas.queue)? else {
             return Ok(false);
         };

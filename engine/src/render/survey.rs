@@ -71,6 +71,8 @@ pub(super) struct Item {
 pub(super) struct Survey {
     pub size: UVec2,
     pub background: Color,
+    /// How many times the shaders have been reloaded.
+    pub shaders: u64,
     /// Back to front.
     pub items: Vec<Item>,
     pub tints: Vec<[u8; 4]>,
@@ -104,7 +106,8 @@ impl Survey {
     }
 
     fn list(&mut self, frame: &Frame, window: &Window, meshes: &mut Meshes) {
-        (self.size, self.background) = (window.size, frame.background);
+        (self.size, self.background, self.shaders) =
+            (window.size, frame.background, inkfolk_shaders::reloads());
         self.items.clear();
         self.tints.clear();
         self.bends.clear();

@@ -19,15 +19,25 @@ use std::{path::Path, sync::Arc};
 /// Where an entity is, relative to its parent.
 #[repr(C)]
 #[derive(
-    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, bytemuck::Pod, bytemuck::Zeroable,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Serialize,
+    Deserialize,
+    bytemuck::Pod,
+    bytemuck::Zeroable,
+    schemars::JsonSchema,
 )]
 #[serde(default, deny_unknown_fields)]
 pub struct Transform {
     /// With y pointing down.
+    #[schemars(with = "[f32; 2]")]
     pub position: Vec2,
     /// Clockwise, in degrees.
     pub rotation: f32,
     /// A negative x mirrors it.
+    #[schemars(with = "[f32; 2]")]
     pub scale: Vec2,
 }
 
@@ -54,9 +64,14 @@ impl Transform {
 #[serde(transparent)]
 pub struct Tag(pub String);
 
+/// A game's own values by name, which every tool can read and convert without knowing them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Properties(pub serde_json::Map<String, serde_json::Value>);
+
 /// What an entity is drawn in front of. One without this takes its parent's place in the order.
 /// Ties are drawn in the order spawned.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Depth {
     /// Greater is nearer.
@@ -66,14 +81,17 @@ pub struct Depth {
 }
 
 /// The resource that says what a picture of the world shows.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Camera {
     /// The point in the picture's middle.
+    #[schemars(with = "[f32; 2]")]
     pub position: Vec2,
     /// The width and height that it shows at least, in the world's units.
+    #[schemars(with = "[f32; 2]")]
     pub size: Vec2,
     /// What lies behind everything.
+    #[schemars(with = "String")]
     pub background: Color,
 }
 
@@ -95,7 +113,7 @@ impl Camera {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PropFile {
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -22,7 +22,7 @@ use std::{any::Any, rc::Rc};
 const DEEPEST: usize = 256;
 
 /// Another scene's entities, as the children of the entity that has this.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Instance {
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -33,11 +33,13 @@ mod stored;
 mod text;
 
 pub use {
-    components::{Camera, Depth, Prop, Tag, Transform},
+    components::{Camera, Depth, Prop, Properties, Tag, Transform},
     files::Form,
     registry::Registry,
     stage::{animate, draw, new_world, picked, refresh, world_transform},
 };
+
+pub(crate) use {components::PropFile, instances::Instance};
 
 use crate::{
     diagnostic::{Diagnostic, Fault, Result},

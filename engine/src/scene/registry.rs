@@ -1,7 +1,7 @@
 //! The names by which files know a game's types.
 
 use super::{
-    Camera, Depth, Tag,
+    Camera, Depth, Properties, Tag,
     column::{Column, Values},
     instances::Instance,
     stored::{Animators, Characters, Links, Plain, Props, Resource, Stored, Transforms},
@@ -33,7 +33,8 @@ pub(super) struct Kind {
 }
 
 /// Which components, resources and relationships scenes may hold, by stable names. The default
-/// has `tag`, `transform`, `depth`, `character`, `animator`, `drawing`, `instance` and the resource `camera`.
+/// has `tag`, `transform`, `depth`, `character`, `animator`, `drawing`, `instance`,
+/// `properties` and the resource `camera`.
 ///
 /// # Panics
 /// Registering a name twice panics, as does one that is empty, longer than 255 bytes or `uuid`.
@@ -50,6 +51,7 @@ impl Default for Registry {
             .add::<Animators>("animator")
             .add::<Props>("drawing")
             .add::<Instance>("instance")
+            .component::<Properties>("properties")
             .resource::<Camera>("camera");
         Arc::make_mut(&mut registry.0).iter_mut().for_each(|kind| kind.may_refer = false);
         registry

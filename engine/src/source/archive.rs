@@ -1,6 +1,6 @@
 //! A zip file, read as a folder.
 
-use super::read_limited;
+use super::{MOST_ARCHIVE_BYTES, read_limited};
 use crate::diagnostic::{Diagnostic, Result};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -10,8 +10,6 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-/// The most that an archive may hold once unpacked.
-const MOST_BYTES: u64 = 2 << 30;
 const DEEPEST: usize = 256;
 
 /// Its paths start with the archive's own.
@@ -34,10 +32,10 @@ impl Archive {
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(unreadable)?;
             total = total.saturating_add(file.size());
-            if total > MOST_BYTES {
+            if total > MOST_ARCHIVE_BYTES {
                 return Err(fault(format!(
                     "this archive unpacks to more than the limit of {} GiB",
-                    MOST_BYTES >> 30
+                    MOST_ARCHIVE_BYTES >> 30
                 )));
             }
             // macOS writes UTF-8 names without saying so, and old Windows tools write backslashes.

@@ -27,10 +27,25 @@ impl Changes {
     }
 }
 
+impl IntoIterator for Changes {
+    type Item = PathBuf;
+    type IntoIter = std::collections::hash_set::IntoIter<PathBuf>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.changed.into_iter()
+    }
+}
+
+impl<P: AsRef<Path>> Extend<P> for Changes {
+    fn extend<I: IntoIterator<Item = P>>(&mut self, paths: I) {
+        paths.into_iter().for_each(|path| self.add(path.as_ref()));
+    }
+}
+
 impl<P: AsRef<Path>> FromIterator<P> for Changes {
     fn from_iter<I: IntoIterator<Item = P>>(paths: I) -> Self {
         let mut changes = Self::default();
-        paths.into_iter().for_each(|path| changes.add(path.as_ref()));
+        changes.extend(paths);
         changes
     }
 }

@@ -7,7 +7,7 @@ mod map;
 mod write;
 
 pub use changes::Changes;
-pub use write::write_atomically;
+pub use write::{make_folder, write_all_atomically, write_atomically};
 pub(crate) use {entry::Entry, map::map};
 
 use crate::diagnostic::{Diagnostic, Result};
@@ -16,6 +16,8 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The most that one file may hold once unpacked.
 const MOST_BYTES: u64 = 64 << 20;
+/// The same for an archive.
+pub(crate) const MOST_ARCHIVE_BYTES: u64 = 2 << 30;
 
 /// Reads a whole file, which may be one that is being unpacked.
 pub(crate) fn read_limited(reader: impl Read, name: &str) -> Result<Vec<u8>> {

@@ -11,7 +11,7 @@ const ROWS: [&[&str]; 12] = [
     &["character"],
     &["render", "animation"],
     &["scene"],
-    &["check", "reload", "export"],
+    &["check", "reload", "export", "schema"],
     &["snapshot"],
     &["app"],
     &["lib"],

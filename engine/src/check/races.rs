@@ -1,0 +1,282 @@
+//! Each race with each part, outfit, clip and state machine.
+
+use crate::{
+    animation::Animator,
+    catalog::{Aspect, Id, Origin, PartInfo, Target},
+    character::Character,
+    diagnostic::{Diagnostic, Fault},
+    part::Library,
+};
+use fixedbitset::FixedBitSet;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
+
+#[derive(Default)]
+struct Findings {
+    messages: Vec<Diagnostic>,
+    /// The channels that some character can use.
+    usable: FixedBitSet,
+    /// Each place's slot, by its path.
+    places: FxHashSet<(String, String)>,
+}
+
+impl Findings {
+    fn joined(mut self, other: Self) -> Self {
+        self.messages.extend(other.messages);
+        self.usable.union_with(&other.usable);
+        self.places.extend(other.places);
+        self
+    }
+
+    fn of(character: &Character, place: Option<usize>) -> Self {
+        let used = character.channels().iter().enumerate().filter(|(_, channel)| channel.is_used());
+        let places = place.map_or(0..character.places().len(), |place| place..place + 1);
+        Self {
+            messages: places.filter_map(|place| character.gap_at(place)).collect(),
+            usable: used.map(|(index, _)| index).collect(),
+            places: character
+                .places()
+                .iter()
+                .map(|place| (place.name().to_owned(), place.slot().to_owned()))
+                .collect(),
+        }
+    }
+
+    fn failed(fault: Diagnostic) -> Self {
+        Self { messages: vec![fault], ..Self::default() }
+    }
+}
+
+/// Tries every part in every place, and in the places that those parts bring.
+fn try_parts(character: &Character, seen: &FxHashSet<String>, depth: usize) -> Findings {
+    let places = character
+        .places()
+        .iter()
+        .enumerate()
+        .filter(|(_, place)| place.parent().is_some() && !seen.contains(place.name()));
+    // Of twin places, the first stands for all.
+    let mut sockets = FxHashSet::default();
+    let places = places.filter(|(_, place)| {
+        sockets.insert((
+            place.parent().and_then(|parent| character.places()[parent].part()).map(Arc::as_ptr),
+            place.slot(),
+        ))
+    });
+    let trials: Vec<(&str, &Arc<PartInfo>)> = places
+        .flat_map(|(_, place)| {
+            character.library().catalog().parts_in(place.slot()).map(|part| (place.name(), part))
+        })
+        .collect();
+    let seen: FxHashSet<String> = seen
+        .iter()
+        .cloned()
+        .chain(character.places().iter().map(|place| place.name().to_owned()))
+        .collect();
+    let trial = |(place, part): (&str, &Arc<PartInfo>)| {
+        let mut wearer = character.clone();
+        if let Err(fault) = wearer.set_part(place, part.id()) {
+            return Findings::failed(if fault.location.is_none() {
+                fault.in_file(part.path())
+            } else {
+                fault
+            });
+        }
+        let findings = Findings::of(&wearer, wearer.place_index(place).ok());
+        if depth < 3 { findings.joined(try_parts(&wearer, &seen, depth + 1)) } else { findings }
+    };
+    trials.into_par_iter().map(trial).reduce(Findings::default, Findings::joined)
+}
+
+fn check_race(library: &Library, race: &str, origin: &Origin) -> Findings {
+    let catalog = library.catalog();
+    let character = match Character::new(library, race) {
+        Ok(character) => character,
+        Err(fault) => {
+            return Findings::failed(if fault.location.is_none() {
+                fault.in_file(&origin.source)
+            } else {
+                fault
+            });
+        }
+    };
+    let mut findings =
+        Findings::of(&character, None).joined(try_parts(&character, &FxHashSet::default(), 0));
+    findings
+        .messages
+        .extend((0..4).filter_map(|seed| Character::random(library, race, seed).err()));
+    let views: FxHashSet<&Id> = character
+        .places()
+        .iter()
+        .filter_map(|place| place.part())
+        .flat_map(|part| part.info.file.views.keys())
+        .collect();
+    findings
+        .messages
+        .extend(views.into_iter().filter_map(|view| character.clone().set_view(Some(view)).err()));
+    for slider in character.sliders().map(|(name, _)| name) {
+        findings.messages.extend(character.clone().set_slider(slider, 1.0).err());
+    }
+    let animator = Animator::new(&character);
+    findings
+        .messages
+        .extend(character.lineage().own_clips().filter_map(|(name, _)| animator.clip(name).err()));
+    findings.messages.extend(Animator::of_race(&character).err());
+    let machine =
+        character.lineage().states().and_then(|id| catalog.machines.find(id, &mut Vec::new()));
+    findings.messages.extend(
+        machine
+            .iter()
+            .flat_map(|(_, machine)| &machine.clips)
+            .filter_map(|clip| animator.find_clip(clip).err()),
+    );
+    findings
+}
+
+/// An outfit may have places and parts that some races lack, but some race must be able to wear each.
+fn check_outfits(library: &Library, findings: &mut Findings) {
+    let catalog = library.catalog();
+    for (_, outfit) in catalog.outfits.iter() {
+        findings.messages.extend(
+            outfit.colors.values().filter_map(|color| catalog.color(color, &mut Vec::new()).err()),
+        );
+        for (place, spec) in outfit
+            .parts
+            .iter()
+            .filter(|(_, spec)| spec.as_ref().is_none_or(|spec| spec.parent.is_none()))
+        {
+            let is_it = |name: &str| name.rsplit('/').next() == place.rsplit('/').next();
+            let slots: Vec<_> = findings
+                .places
+                .iter()
+                .filter(|(name, _)| is_it(name))
+                .filter_map(|(_, slot)| catalog.slots.get(slot))
+                .collect();
+            if !findings.places.iter().any(|(name, _)| is_it(name)) {
+                let message = place
+                    .error(format!("no race has a place `{place}`"))
+                    .of_kind(Fault::UnknownPlace);
+                findings.messages.push(
+                    message
+                        .suggest(place, findings.places.iter().map(|(name, _)| name))
+                        .into_warning(),
+                );
+                continue;
+            }
+            let Some(spec) = spec else { continue };
+            let choices = [(&spec.variant, slots), (&spec.part, vec![&catalog.parts])];
+            for (name, shelves) in
+                choices.iter().filter_map(|(name, shelves)| Some((name.as_ref()?, shelves)))
+            {
+                if shelves.iter().all(|shelf| shelf.find(name, &mut Vec::new()).is_none()) {
+                    let message = name
+                        .error(format!("no part for `{place}` is called `{name}`"))
+                        .of_kind(Fault::UnknownPart);
+                    findings.messages.push(
+                        message.suggest(name, shelves.iter().flat_map(|shelf| shelf.names())),
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn check_clips(library: &Library, Findings { messages, usable, places }: &mut Findings) {
+    let catalog = library.catalog();
+    let place_names = || places.iter().map(|(name, _)| &**name);
+    for clip in catalog.clips() {
+        for (name, channel) in clip.names.iter().filter(|(_, channel)| !usable.contains(*channel)) {
+            let message = name
+                .error(format!("no race can use the track `{name}`"))
+                .of_kind(Fault::UnknownName)
+                .into_warning();
+            messages.push(match &catalog.targets[*channel] {
+                Target::Place(place, Aspect::Expression(expression)) if catalog.is_place(place) => {
+                    message.suggest(expression, catalog.parts().flat_map(|part| part.expressions()))
+                }
+                Target::Place(place, Aspect::Bend(joint)) if catalog.is_place(place) => {
+                    message.suggest(joint, catalog.parts().flat_map(|part| &part.file.bones))
+                }
+                Target::Place(place, _) => message.suggest(place, place_names()),
+                Target::Color(color, _) => message.suggest(color, &catalog.color_names),
+                _ => message,
+            });
+        }
+        let views = || catalog.parts().flat_map(|part| part.file.views.keys());
+        for (switch, name) in clip.switches.iter().flat_map(|switch| {
+            switch.keys.iter().filter_map(move |(_, name)| Some((switch, name.as_ref()?)))
+        }) {
+            let message = match &catalog.targets[switch.channel] {
+                Target::View if !views().any(|view| view == name) => {
+                    name.error(format!("no part has a view `{name}`")).suggest(name, views())
+                }
+                Target::Place(place, _) => {
+                    let slots = || {
+                        places
+                            .iter()
+                            .filter(|(own, _)| own.rsplit('/').next() == place.rsplit('/').next())
+                            .filter_map(|(_, slot)| catalog.slots.get(slot))
+                    };
+                    if slots().next().is_none()
+                        || slots().any(|slot| slot.find(name, &mut Vec::new()).is_some())
+                    {
+                        continue;
+                    }
+                    name.error(format!("no part for `{place}` is called `{name}`"))
+                        .suggest(name, slots().flat_map(|slot| slot.names()))
+                }
+                _ => continue,
+            };
+            messages.push(message.of_kind(Fault::UnknownName));
+        }
+    }
+    let aliases: FxHashSet<&Id> = catalog
+        .races
+        .iter()
+        .flat_map(|(_, history)| history)
+        .flat_map(|race| race.value.animations.keys())
+        .collect();
+    for (_, machine) in catalog.machines.iter() {
+        let missing = machine.clips.iter().filter(|clip| {
+            !aliases.contains(clip) && catalog.clips.find(clip, &mut Vec::new()).is_none()
+        });
+        messages.extend(missing.map(|clip| {
+            clip.error(format!("there is no clip `{clip}`"))
+                .of_kind(Fault::UnknownName)
+                .suggest(clip, catalog.clips.names())
+        }));
+        let unknown = machine
+            .layers
+            .iter()
+            .flat_map(|layer| layer.mask.iter().flatten())
+            .filter(|place| !catalog.is_place(place));
+        messages.extend(unknown.map(|place| {
+            place
+                .error(format!("no race has a place `{place}`"))
+                .suggest(place, place_names())
+                .into_warning()
+        }));
+    }
+}
+
+pub(super) fn check(library: &Library) -> Vec<Diagnostic> {
+    let races: Vec<_> = library.catalog().races.iter().collect();
+    let checked =
+        races.into_par_iter().map(|(race, history)| check_race(library, race, &history[0].origin));
+    let mut findings = checked.reduce(Findings::default, Findings::joined);
+    // A race that does not assemble would make all that is meant for it look useless.
+    let are_whole = library.catalog().races().all(|race| Character::new(library, race).is_ok());
+    let found = findings.messages.len();
+    check_outfits(library, &mut findings);
+    check_clips(library, &mut findings);
+    let later = findings.messages.split_off(found).into_iter();
+    findings
+        .messages
+        .into_iter()
+        .chain(
+            later.filter(|message| {
+                are_whole || message.severity == crate::diagnostic::Severity::Error
+            }),
+        )
+        .collect()
+}

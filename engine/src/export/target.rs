@@ -1,0 +1,170 @@
+//! What a file's name or an id stands for.
+
+use crate::{
+    catalog::{Folders, yaml},
+    character::Character,
+    diagnostic::{Diagnostic, Result},
+    morph::Artwork,
+    part::{Library, Part},
+    scene::{self, Registry, Scene},
+    source::Entry,
+    svg,
+    world::World,
+};
+use std::{
+    path::Path,
+    sync::{Arc, OnceLock},
+};
+
+/// Something to draw.
+#[derive(Debug)]
+pub enum Target {
+    /// An SVG file.
+    Drawing(Arc<Artwork>),
+    /// A part, by its folder or its id.
+    Part(Arc<Part>),
+    /// A character's or a race's file, or a race's id.
+    Character(Box<Character>),
+    /// A scene, by its file or its id, in a world of its own.
+    Scene(Box<World>),
+}
+
+/// Opens targets. The catalog is scanned only for one that needs it.
+#[derive(Debug)]
+pub struct Opener {
+    folders: Folders,
+    library: OnceLock<Result<Library>>,
+    registry: Registry,
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+fn is_svg(path: &Path) -> bool {
+    has_extension(path, &["svg", "svgz"])
+}
+
+fn is_yaml(path: &Path) -> bool {
+    has_extension(path, &["yaml", "yml"])
+}
+
+impl Opener {
+    /// One that finds ids in these folders.
+    pub fn new(folders: Folders) -> Self {
+        Self { folders, library: OnceLock::new(), registry: Registry::default() }
+    }
+
+    /// One that finds ids in a library, and reads scenes with a game's own components.
+    pub fn with_library(library: &Library, registry: &Registry) -> Self {
+        Self {
+            folders: library.folders().clone(),
+            library: Ok(library.clone()).into(),
+            registry: registry.clone(),
+        }
+    }
+
+    /// Call this before opening targets from several threads.
+    pub fn prepare(&self, targets: &[impl AsRef<Path>]) -> Result<()> {
+        let needs_catalog =
+            |target: &Path| !is_svg(target) && !target.is_dir() && !is_part_file(target);
+        if targets.iter().any(|target| needs_catalog(target.as_ref())) {
+            self.library().map(drop)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Its library, which is scanned now if it has not been.
+    pub fn library(&self) -> Result<&Library> {
+        self.library.get_or_init(|| Library::open(&self.folders)).as_ref().map_err(Clone::clone)
+    }
+
+    /// The library's warnings since the last call.
+    pub fn take_warnings(&self) -> Vec<Diagnostic> {
+        self.library.get().into_iter().flatten().flat_map(Library::take_warnings).collect()
+    }
+
+    fn world(&self, scene: Scene) -> Result<Target> {
+        let mut world = scene::new_world(self.library()?, &self.registry);
+        scene.spawn(&mut world).map(|_| Target::Scene(Box::new(world)))
+    }
+
+    /// Opens an SVG file, a part's folder, the file of a race, character or scene, or the id of a
+    /// race, part or scene.
+    pub fn open(&self, target: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Target> {
+        let part = |folder: &Path, warnings| {
+            Part::from_folder(folder, warnings).map(|part| Target::Part(Arc::new(part)))
+        };
+        if is_part_file(target) {
+            return part(target.parent().unwrap_or(target), warnings);
+        }
+        if target.is_dir() {
+            // A folder that happens to be called `human` does not hide the race.
+            return part(target, warnings).or_else(|fault| self.by_id(target).map_err(|_| fault));
+        }
+        if is_scene(target) {
+            return self.world(Scene::load(&self.registry, target)?);
+        }
+        if is_yaml(target) {
+            return Ok(Target::Character(Box::new(Character::load(self.library()?, target)?)));
+        }
+        if is_svg(target) {
+            return Ok(Target::Drawing(Arc::new(Artwork::still(svg::load(target, warnings)?))));
+        }
+        self.by_id(target)
+    }
+
+    fn by_id(&self, target: &Path) -> Result<Target> {
+        let (library, id) = (self.library()?, target.to_string_lossy());
+        let catalog = library.catalog();
+        if catalog.has_race(&id) {
+            return Ok(Target::Character(Box::new(Character::new(library, &id)?)));
+        }
+        match catalog.part(&id) {
+            Some(part) => Ok(Target::Part(library.load(part, None)?)),
+            None if catalog
+                .scenes
+                .find(&crate::catalog::Id::new(&id), &mut Vec::new())
+                .is_some() =>
+            {
+                self.world(Scene::find(library, &self.registry, &id)?)
+            }
+            None if target.exists() => Err(Diagnostic::error(
+                "this file is not a drawing, a race, a character or a scene",
+            )
+            .in_file(id)
+            .help("its name should end in .svg, .svgz, .yaml, .yml, .json, .vscn or .scene.bin")),
+            None => Err(Diagnostic::error(format!(
+                "`{id}` is not a file, a folder, a race, a part or a scene"
+            ))
+            .suggest(
+                &id,
+                catalog
+                    .races()
+                    .chain(catalog.scenes())
+                    .chain(catalog.parts().map(|part| part.id())),
+            )),
+        }
+    }
+}
+
+fn is_scene(path: &Path) -> bool {
+    type Keys = indexmap::IndexMap<String, serde::de::IgnoredAny>;
+    // A character's file is small, and a scene's may be too large to read twice.
+    let is_large = || path.metadata().is_ok_and(|data| data.len() > 1 << 20);
+    let keys =
+        || Entry::on_disk(path).read_text().and_then(|text| yaml::parse::<Keys>(&text, &None));
+    let has_scene_keys = || {
+        keys().is_ok_and(|keys| {
+            ["entities", "resources", "version"].iter().any(|key| keys.contains_key(*key))
+        })
+    };
+    has_extension(path, &["json", "vscn", "bin"])
+        || (is_yaml(path) && (is_large() || has_scene_keys()))
+}
+
+fn is_part_file(path: &Path) -> bool {
+    is_yaml(path) && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("part"))
+}
