@@ -250,3 +250,5 @@ entities:
     transform: {position: [5600, 1300]}
     drawing: {part: GrassTuft}
     depth: {by_y: true}
+resources:
+  camera: {position: [0, -1130], size: [6900, 4700], background: "#a9cf7f"}

@@ -241,3 +241,34 @@ fn passes_can_be_timed() {
         ["clear", "upload", "morph", "place", "fill", "stroke", "wind", "list", "paint"]
     );
 }
+
+#[test]
+fn posing_and_drawing_a_steady_frame_allocate_nothing() {
+    let library = inkfolk::Library::open(&Default::default()).unwrap();
+    for race in library.catalog().races() {
+        let mut character = inkfolk::Character::random(&library, race, 4).unwrap();
+        let (mut animator, mut frame) =
+            (inkfolk::Animator::of_race(&character).unwrap(), Frame::default());
+        let mut round = || {
+            for step in 0..600 {
+                animator
+                    .set("speed", step / 50 % 3)
+                    .and(animator.set("mood", step / 70 % 7))
+                    .unwrap();
+                if step % 130 == 0 {
+                    animator.trigger("wave").unwrap();
+                }
+                animator.update(
+                    &mut character,
+                    1.0 / 60.0,
+                    Affine2::from_translation(vec2(step as f32, 0.0)),
+                );
+                character.look_at(vec2(500.0, 0.0), 1.0);
+                frame.clear();
+                character.draw(&mut frame, Affine2::IDENTITY, 0);
+            }
+        };
+        round();
+        assert_eq!(allocations(round).1.count, 0, "{race}");
+    }
+}

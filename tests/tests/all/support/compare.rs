@@ -2,7 +2,7 @@
 
 use inkfolk::{
     Color, Picture,
-    glam::{IVec2, UVec2, Vec4},
+    glam::{UVec2, Vec4},
 };
 use resvg::{tiny_skia, usvg};
 use std::path::{Path, PathBuf};
@@ -33,46 +33,8 @@ pub fn resvg(text: &str, size: UVec2) -> Picture {
     Picture { size, pixels: (0..size.element_product()).map(pixel).collect() }
 }
 
-/// Premultiplied, in levels of 255, and blurred over three by three pixels.
-fn softened(picture: &Picture) -> Vec<Vec4> {
-    let size = picture.size.as_ivec2();
-    let at = |pixel: IVec2| {
-        let pixel = pixel.clamp(IVec2::ZERO, size - 1).as_uvec2();
-        let color = Vec4::from(picture.pixel(pixel.x, pixel.y));
-        (color * color.w).with_w(color.w) * 255.0
-    };
-    let blur = |index: i32| {
-        (0..9)
-            .map(|near| {
-                at(IVec2::new(index % size.x + near % 3 - 1, index / size.x + near / 3 - 1))
-            })
-            .sum::<Vec4>()
-            / 9.0
-    };
-    (0..size.element_product()).map(blur).collect()
-}
-
-/// An edge that is a third of a pixel out passes. A lost line of half a pixel, or a tone that is
-/// a few levels out over any area, does not.
 fn difference(actual: &Picture, expected: &Picture) -> Option<String> {
-    if actual.size != expected.size {
-        return Some(format!("its size is {}, not {}", actual.size, expected.size));
-    }
-    let errors: Vec<f32> = softened(actual)
-        .into_iter()
-        .zip(softened(expected))
-        .map(|(a, b)| (a - b).abs().max_element())
-        .collect();
-    let (worst, error) = errors.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1))?;
-    let off = errors.iter().filter(|error| **error > 5.0).count();
-    let is_wrong = *error > 34.0 || off * 20 > errors.len();
-    is_wrong.then(|| {
-        format!(
-            "{off} pixels are off, the worst by {error:.0} at {}, {}",
-            worst as u32 % actual.size.x,
-            worst as u32 / actual.size.x
-        )
-    })
+    inkfolk::snapshot::Difference::between(actual, expected).map(|difference| difference.summary)
 }
 
 fn keep(picture: &Picture, folder: &str, name: &str) -> PathBuf {
@@ -93,11 +55,7 @@ pub fn assert_alike(actual: &Picture, expected: &Picture, what: &str) {
 }
 
 pub fn screenshot(path: &Path) -> Picture {
-    let mut reader =
-        png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap())).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let info = reader.next_frame(&mut bytes).unwrap();
-    Picture { size: UVec2::new(info.width, info.height), pixels: bytes.as_chunks().0.to_vec() }
+    Picture::load(path).unwrap()
 }
 
 /// Compares with `tests/pictures/NAME.png`.

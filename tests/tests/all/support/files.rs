@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
     process::Command,
     sync::LazyLock,
+    time::{Duration, Instant},
 };
 
 pub struct Folder(tempfile::TempDir);
@@ -166,6 +167,8 @@ pub fn program(name: &str, folder: &Folder) -> Command {
     command
         .current_dir(folder.path(""))
         .env("INKFOLK_VALIDATE", "1")
+        .env("XDG_DATA_HOME", folder.path("data"))
+        .env("XDG_CONFIG_HOME", folder.path("config"))
         .env("XDG_RUNTIME_DIR", folder.path(""));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
@@ -177,4 +180,26 @@ pub fn run(command: &mut Command) -> (i32, String, String) {
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(!err.contains("panicked") && !err.contains("validation"), "{err}");
     (output.status.code().unwrap(), out, err)
+}
+
+/// Ends with the test, however that ends.
+pub struct Process(pub std::process::Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[track_caller]
+pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(value) = attempt() {
+            return value;
+        }
+        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain for {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
 }

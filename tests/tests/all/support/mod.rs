@@ -1,8 +1,11 @@
 mod compare;
 mod files;
+mod memory;
+mod playing;
 
 pub use compare::{assert_alike, assert_color, assert_picture, resvg, screenshot};
-pub use files::{Folder, program, run};
+pub use files::{Folder, Process, eventually, program, run};
+pub use {memory::allocations, playing::Playing};
 
 use inkfolk::{
     Artwork, Canvas, Character, Frame, Gpu, Instance, Picture, Quality,
