@@ -3,28 +3,33 @@
 //! Parts are artists' SVG files. They are tessellated once, morphed and painted in compute shaders,
 //! and assembled into characters by the joint graphs of races.
 //!
+//! A character as pixels, with no window:
+//!
 //! ```no_run
-//! use inkfolk::{Canvas, Character, Folders, Frame, Gpu, Library, Quality, Rect, glam::*};
-//!
-//! let library = Library::open(&Folders::default())?;
-//! let human = Character::new(&library, "human")?;
-//! let size = uvec2(400, 600);
-//! let view = human.bounds().fitted_into(Rect::new(Vec2::ZERO, size.as_vec2()));
-//! let mut frame = Frame { view, ..Frame::default() };
-//! human.draw(&mut frame, Affine2::IDENTITY, 0);
-//!
-//! let mut canvas = Canvas::new(&Gpu::new(&Default::default())?, Quality::High)?;
-//! canvas.render(&frame, size)?.save("human.png")?;
-//! # Ok::<(), inkfolk::Diagnostic>(())
+#![doc = include_str!("../examples/pixels.rs")]
 //! ```
 //!
-//! For a window, see [`app`]. To draw inside your own Vulkan program, see [`gpu::interop`].
+//! A window with a character who walks, and waves when clicked:
 //!
-//! | Feature (all are on by default) | Brings |
+//! ```no_run
+#![doc = include_str!("../examples/window.rs")]
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Clips, state machines and springs | [`animation`] |
+//! | Entities, systems and saved worlds | [`world`], [`scene`] |
+//! | Hot reload | [`reload`] |
+//! | Sprite sheets, films and screenshot tests | [`export`], [`snapshot`] |
+//! | Drawing inside your own Vulkan program | [`gpu::interop`] |
+//!
+//! | Feature | Brings |
 //! |---|---|
 //! | `vulkan` | Drawing and picking. Without it you can still load, pose and export as SVG. |
 //! | `window` | [`app::run_window`]. |
-//! | `built-in-art` | The base game's parts and races. |
+//! | `watch` | [`reload`]. |
+//! | `built-in-art` | The base game's parts, races, clips and village. |
+//! | `shaderc`, the only one that is off by default | Shaders reload too. It needs libshaderc. |
 
 pub mod animation;
 #[cfg(feature = "vulkan")]

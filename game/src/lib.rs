@@ -123,7 +123,7 @@ impl Game {
 
     /// Writes the stage's world to a file.
     pub fn dump(&mut self, path: &Path) -> Result<()> {
-        self.stage.to_scene()?.save(path)
+        self.stage.snapshot()?.save(path)
     }
 
     /// Writes down the settings and the unsaved work.

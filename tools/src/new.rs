@@ -181,12 +181,15 @@ fn part_files(folder: &Path, name: &str, slot: &str, svg: String) -> [(PathBuf, 
 
 const BLANK_PAGE: Rect = Rect { min: Vec2::ZERO, max: Vec2::splat(100.0) };
 
-/// The slot, the drawing, and how to see it worn.
+/// A race, and a place of it.
+type Wearer = (String, String);
+
+/// The slot, the drawing, and where to see it worn.
 fn start_part(
     library: &Library,
     slot: Option<&str>,
     race: Option<&str>,
-) -> Result<(String, String, Option<(String, String)>)> {
+) -> Result<(String, String, Option<Wearer>)> {
     let characters: Vec<Character> = match race {
         Some(race) => vec![Character::new(library, race)?],
         None => races(library)

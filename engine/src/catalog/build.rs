@@ -100,15 +100,26 @@ impl PartCatalog {
             mods: scan.mods.iter().map(|loaded| loaded.manifest.info.clone()).collect(),
             ..Self::default()
         };
-        histories.parts.iter().for_each(|(_, history)| catalog.add_part(history));
+        histories.parts.iter().for_each(|(_, history)| catalog.add_part(history, messages));
         Self { histories, scan, ..catalog }
     }
 
-    fn add_part(&mut self, history: &History<PartInfo>) {
+    fn add_part(&mut self, history: &History<PartInfo>, messages: &mut Vec<Diagnostic>) {
         let origin = &history[0].origin;
         let part = history[1..]
             .iter()
-            .fold(history[0].value.clone(), |part, change| Arc::new(part.changed_by(change)));
+            .fold(history[0].value.clone(), |part, change| {
+            let (own, new) = (&part.file, &change.value.file);
+            let renamed = [(own.slot.as_deref(), &new.slot), (own.slot.as_ref().map(|_| part.variant()), &new.variant)];
+            match renamed.iter().find_map(|(own, new)| new.as_ref().filter(|new| own.is_some_and(|own| own != &***new))) {
+                Some(name) => {
+                    let cause = name.error("a part keeps its `slot` and its `variant`, by which races and saves find it");
+                    messages.push(change.origin.left_out(cause.help("remove this line, or add a new part instead")));
+                    part
+                }
+                None => Arc::new(part.changed_by(change)),
+            }
+        });
         if let Some(slot) = part.slot() {
             self.slots.entry(slot.to_owned()).or_default().add(
                 &origin.owner,

@@ -243,7 +243,27 @@ impl PartCatalog {
         else {
             return color.plain();
         };
-        palette.get(swatch.index.value).copied().ok_or_else(|| {
+        let mut history = self
+            .histories
+            .palettes
+            .find(&Id::new(id), &mut Vec::new())
+            .into_iter()
+            .flat_map(|(_, history)| history)
+            .rev();
+        // A mod that shortens a palette cannot take a colour from those who have it.
+        let earlier = || {
+            let change = &history.next()?.origin;
+            let color = history
+                .find_map(|thing| thing.value.colors().ok()?.get(swatch.index.value).copied())?;
+            let message = format!(
+                "mod `{}` cuts colour {} from palette `{id}`, so it stays as it was",
+                change.owner.as_deref().unwrap_or_default(),
+                swatch.index.value
+            );
+            warnings.push(swatch.index.error(message).into_warning());
+            Some(color)
+        };
+        palette.get(swatch.index.value).copied().or_else(earlier).ok_or_else(|| {
             let message =
                 swatch.index.error(format!("palette `{id}` has no colour {}", swatch.index.value));
             message

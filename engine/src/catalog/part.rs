@@ -347,7 +347,7 @@ impl PartInfo {
                 change.value.file.clone(),
             );
             part.file.slot = part.file.slot.or(self.file.slot.clone());
-            part.file.variant = self.file.variant.clone();
+            part.file.variant = self.file.variant.clone().or(part.file.variant);
         }
         part
     }
@@ -361,6 +361,11 @@ impl PartInfo {
             }
             _ => Arc::ptr_eq(self, other),
         }
+    }
+
+    /// As it was before any mod changed it.
+    pub(crate) fn original(self: &Arc<Self>) -> &Arc<Self> {
+        self.before.as_ref().map_or(self, |(before, _)| before.original())
     }
 
     /// The patches that are in force, the latest first.

@@ -21,7 +21,7 @@ pub(super) struct Assembler<'a> {
 impl Assembler<'_> {
     /// The root is the one key that no joint offers. Where the catalog leaves several such, it is
     /// the one from which most of the others are reached.
-    fn grow(&self, stack: &Stack) -> Result<Tree> {
+    fn grow(&self, stack: &Stack, takes_originals: bool) -> Result<Tree> {
         let catalog = self.library.catalog();
         let base = |setting: &&Setting| {
             if stack.is_complete {
@@ -49,7 +49,7 @@ impl Assembler<'_> {
         } else if keys.keys().any(|key| !catalog.joint_names.contains(&***key)) {
             keys.retain(|key, _| !catalog.joint_names.contains(&***key));
         }
-        let grower = Grower { library: self.library, stack, view: self.view };
+        let grower = Grower { library: self.library, stack, view: self.view, takes_originals };
         let reach = |tree: &Tree| tree.used.iter().flatten().count();
         let best = keys
             .keys()
@@ -74,7 +74,28 @@ impl Assembler<'_> {
 
     /// Unless it `is_strict`, the character may keep settings for places that it has lost.
     pub fn assemble(&self, stack: &Stack, is_strict: bool) -> Result<Tree> {
-        let mut tree = self.grow(stack)?;
+        self.assemble_from(stack, is_strict, false).or_else(|fault| {
+            // A mod's change to a part, such as a joint taken away, cannot cost a player a character.
+            let catalog = self.library.catalog();
+            let any_changed = catalog.parts().any(|part| part.before.is_some());
+            let Some(mut tree) =
+                any_changed.then(|| self.assemble_from(stack, is_strict, true).ok()).flatten()
+            else {
+                return Err(fault);
+            };
+            let used = tree
+                .nodes
+                .iter()
+                .filter_map(|node| catalog.part(node.part.as_ref()?.info.id())?.before.as_ref());
+            tree.warnings.extend(used.map(|(_, change)| {
+                change.left_out(Diagnostic { location: None, ..fault.clone() })
+            }));
+            Ok(tree)
+        })
+    }
+
+    fn assemble_from(&self, stack: &Stack, is_strict: bool, takes_originals: bool) -> Result<Tree> {
+        let mut tree = self.grow(stack, takes_originals)?;
         let unused: Vec<usize> = (0..stack.settings.len())
             .filter(|index| tree.used[*index].is_none() && stack.applies(&stack.settings[*index]))
             .collect();
@@ -83,7 +104,9 @@ impl Assembler<'_> {
         let mut race_has = |race: usize, key: &str| -> Result<bool> {
             let tree = match &mut race_trees[race] {
                 Some(tree) => tree,
-                empty => empty.insert(self.grow(&Stack::of_races(&self.lineage.races[..=race]))?),
+                empty => empty.insert(
+                    self.grow(&Stack::of_races(&self.lineage.races[..=race]), takes_originals)?,
+                ),
             };
             Ok(tree.nodes.iter().any(|node| names_place(key, &node.path)))
         };

@@ -40,24 +40,44 @@ impl Character {
 
     fn edit_place(&mut self, place: &str, change: Option<PlaceSpec>) -> Result<&mut Self> {
         let key = self.key_of(self.place_index(place)?);
-        if let Some(spec) = &change {
-            self.check_choice(place, spec)?;
-        }
-        self.edit(|file| lay_over(&mut file.parts, key, change))
+        let misfits =
+            change.as_ref().map_or(Ok(Vec::new()), |spec| self.check_choice(place, spec))?;
+        self.edit(|file| {
+            lay_over(&mut file.parts, key, change);
+            file.parts.extend(misfits.into_iter().map(|key| (key, None)));
+        })
     }
 
     /// A save may name a part that is gone, but a new choice must be of one that is there.
-    fn check_choice(&self, place: &str, spec: &PlaceSpec) -> Result<()> {
+    /// Returns the places on it that must be emptied, since the new part accepts other slots there.
+    fn check_choice(&self, place: &str, spec: &PlaceSpec) -> Result<Vec<Id>> {
         let (Some(choice), Ok(index)) = (super::choice::Choice::of(spec), self.place_index(place))
         else {
-            return Ok(());
+            return Ok(Vec::new());
         };
         let node = &self.places()[index].node;
         let must_fit =
             node.parent.is_some() && node.merged.spec.parent.is_none() && spec.parent.is_none();
-        choice
-            .find(self.library.catalog(), place, &node.joint.accepts, must_fit, &mut Vec::new())
-            .map(drop)
+        let info = choice.find(
+            self.library.catalog(),
+            place,
+            &node.joint.accepts,
+            must_fit,
+            &mut Vec::new(),
+        )?;
+        let part = self.library.load(info, self.view()).ok();
+        let is_misfit = |child: &usize| {
+            let (place, joint) = (&self.places()[*child], &self.places()[*child].node.joint);
+            let accepts = part
+                .as_ref()
+                .and_then(|part| part.look.joint(&joint.name))
+                .map(|joint| &joint.accepts);
+            place.parent() == Some(index)
+                && place.part().is_some()
+                && place.node.merged.spec.parent.is_none()
+                && accepts.is_some_and(|slot| *slot != joint.accepts)
+        };
+        Ok((0..self.places().len()).filter(is_misfit).map(|child| self.key_of(child)).collect())
     }
 
     /// Puts a part in a place, by its name within the place's slot.
@@ -242,7 +262,10 @@ impl Character {
             section => {
                 let mut file = self.file.clone();
                 for (place, spec) in over.parts {
-                    spec.iter().try_for_each(|spec| self.check_choice(&place, spec))?;
+                    let misfits = spec
+                        .as_ref()
+                        .map_or(Ok(Vec::new()), |spec| self.check_choice(&place, spec))?;
+                    file.parts.extend(misfits.into_iter().map(|key| (key, None)));
                     let is_new = spec.as_ref().is_some_and(|spec| spec.parent.is_some());
                     let index = self.place_index(&place);
                     lay_over(

@@ -63,6 +63,8 @@ pub(super) struct Grower<'a> {
     pub library: &'a Library,
     pub stack: &'a Stack<'a>,
     pub view: Option<&'a str>,
+    /// Parts are taken as they were before any mod changed them.
+    pub takes_originals: bool,
 }
 
 impl Grower<'_> {
@@ -174,13 +176,15 @@ impl Grower<'_> {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<&Arc<PartInfo>> {
         let must_fit = node.parent.is_some() && node.merged.spec.parent.is_none();
-        choice.find(
-            self.library.catalog(),
-            node.short_path(),
-            &node.joint.accepts,
-            must_fit,
-            warnings,
-        )
+        choice
+            .find(
+                self.library.catalog(),
+                node.short_path(),
+                &node.joint.accepts,
+                must_fit,
+                warnings,
+            )
+            .map(|info| if self.takes_originals { info.original() } else { info })
     }
 
     fn fill(&self, tree: &mut Tree, level: Range<usize>) {

@@ -7,13 +7,14 @@ use crate::{
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// A part's full id, and a view that it has.
-type Key = (String, Option<String>);
+/// A part's full id, a view that it has, and whether any mod has changed it.
+type Key = (String, Option<String>, bool);
 
 fn key(info: &PartInfo, view: Option<&str>) -> Key {
     (
         info.full_id.clone(),
         view.filter(|view| info.file.views.contains_key(*view)).map(str::to_owned),
+        info.before.is_some(),
     )
 }
 
@@ -76,12 +77,15 @@ impl Library {
         use rayon::prelude::*;
         let mut warnings = Vec::new();
         let catalog = self.catalog().rescan(self.folders(), changes, &mut warnings)?;
-        let (parts, told) = {
+        let (mut parts, told) = {
             let state = self.state();
             (state.parts.clone(), state.warnings[..state.warnings_taken].to_vec())
         };
+        // Where a part is loaded both with a mod's change and without, the first is the one in use.
+        let changed: Vec<Key> = parts.keys().filter(|key| key.2).cloned().collect();
+        changed.into_iter().for_each(|(id, view, _)| drop(parts.remove(&(id, view, false))));
         let fresh = Self::of(self.folders(), catalog, State { warnings, told, ..State::default() });
-        parts.into_par_iter().for_each(|((id, view), loaded)| {
+        parts.into_par_iter().for_each(|((id, view, _), loaded)| {
             let (Some(info), Ok(part)) = (fresh.catalog().part(&id), &loaded.part) else { return };
             let is_touched = part.look.sources.iter().any(|file| changes.affect(file.path()));
             let key = key(info, view.as_deref());

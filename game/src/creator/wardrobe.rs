@@ -178,7 +178,15 @@ impl Creator {
                     } else {
                         wearer.clear_place(&name)?
                     };
-                    portrait(canvas, &wearer, Some(&name), size)
+                    let parent = wearer.places()[wearer.place_index(&name)?]
+                        .parent()
+                        .filter(|_| worn.is_none());
+                    portrait(
+                        canvas,
+                        &wearer,
+                        Some(parent.map_or(&name, |parent| wearer.places()[parent].name())),
+                        size,
+                    )
                 },
             );
             let is_worn = id.as_deref() == place.part().map(|part| part.info().id());

@@ -41,7 +41,7 @@ impl Stage {
         if ui.button("Save this world").clicked() {
             let folder = shared.store.made_folder("worlds");
             if let Some((scene, folder)) =
-                shared.notices.ok(self.to_scene()).zip(shared.notices.ok(folder))
+                shared.notices.ok(self.snapshot()).zip(shared.notices.ok(folder))
             {
                 shared.easel.chore(move |_| {
                     let path = free_path(&folder, "village", "vscn");

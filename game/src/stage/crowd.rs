@@ -6,10 +6,11 @@ use inkfolk::{
     Animator, Character, Library, Rect,
     glam::Vec2,
     scene::{Depth, Prop, Transform},
-    world::{Entity, World},
+    world::{ChildOf, Entity, World},
 };
 use std::{collections::HashMap, sync::mpsc};
 
+const SHADOW: &str = "Shadow";
 pub const MOST: u32 = 10_000;
 /// Past this many, looks come round again, and share their memory.
 const MOST_LOOKS: u32 = 1500;
@@ -49,7 +50,7 @@ pub fn count(world: &World) -> u32 {
 fn stranger(library: &Library, number: u32) -> Option<Character> {
     let races: Vec<&str> = library.catalog().races().collect();
     let race = usual_race(library).map(|usual| {
-        if number % 2 == 0 {
+        if number.is_multiple_of(2) {
             usual
         } else {
             races[races.len() - 1 - number as usize / 2 % races.len()]
@@ -122,7 +123,23 @@ impl Crowd {
         for layer in 0..animator.layer_count() {
             animator.layer(layer).seek(f64::from(villager.roll()) * 4.0);
         }
-        world.spawn((transform, depth, character, animator, villager))
+        let width = (character.rough_bounds().size().x * self.scale / HEIGHT * 1.7).clamp(0.6, 1.5);
+        let under = Transform {
+            scale: Vec2::new(width, 1.0) / self.scale,
+            ..Transform::at(character.ground())
+        };
+        let shadow = character
+            .library()
+            .catalog()
+            .part(SHADOW)
+            .and_then(|_| Prop::of_part(character.library(), SHADOW).ok());
+        let entity = world.spawn((transform, depth, character, animator, villager));
+        // Other art need not have a shadow.
+        if let Some(shadow) = shadow {
+            let shadow = world.spawn((under, Depth { z: -1.0, by_y: false }, shadow));
+            world.relate::<ChildOf>(shadow, entity).ok();
+        }
+        entity
     }
 
     pub fn newcomer(&self, world: &mut World, character: Character) -> Entity {

@@ -165,7 +165,7 @@ impl Stage {
         }
     }
 
-    pub fn to_scene(&mut self) -> Result<Scene> {
+    pub fn snapshot(&mut self) -> Result<Scene> {
         let villagers: Vec<_> = self
             .world
             .query::<(Entity, &Villager)>()

@@ -35,7 +35,7 @@ impl Panels {
         let (waker, window_thread) = (host.waker.clone(), std::thread::current().id());
         // The window's own thread says in each frame's output when it wants the next.
         context.set_request_repaint_callback(move |_| {
-            (std::thread::current().id() != window_thread).then(|| waker.wake()).unwrap_or_default()
+            if std::thread::current().id() != window_thread { waker.wake() }
         });
         if context.cumulative_pass_nr() == 0 {
             theme::apply(context);
@@ -105,7 +105,7 @@ impl Overlay for Panels {
         };
         self.textures.iter_mut().try_for_each(|textures| painter.update(textures))?;
         self.textures.clear();
-        painter.paint(target, self.pixels_per_point, &self.shapes)
+        painter.paint(target, self.pixels_per_point, std::mem::take(&mut self.shapes))
     }
 }
 

@@ -19,12 +19,21 @@ pub struct Painter {
     unused: Vec<TextureId>,
     /// The renderer may lose the rest of a texture when it updates a part, so the fonts' is sent whole.
     fonts: ColorImage,
+    /// egui's colours are meant to blend as they are, but the renderer makes them linear first.
+    /// For a window that does not encode them again, these undo that, in vertices and in textures.
+    undo: Option<[[u8; 256]; 2]>,
     handles: Handles,
     _gpu: Gpu,
 }
 
 fn failed(error: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error(format!("cannot draw the panels: {error}")).of_kind(Fault::DeviceLost)
+}
+
+fn look_up(color: &mut egui::Color32, table: &[u8; 256]) {
+    let [red, green, blue] =
+        [color.r(), color.g(), color.b()].map(|level| table[usize::from(level)]);
+    *color = egui::Color32::from_rgba_premultiplied(red, green, blue, color.a());
 }
 
 impl Painter {
@@ -38,6 +47,7 @@ impl Painter {
             frames: VecDeque::new(),
             unused: Vec::new(),
             fonts: ColorImage::default(),
+            undo: None,
             handles,
             _gpu: gpu.clone(),
         };
@@ -59,10 +69,18 @@ impl Painter {
             let info = vk::CommandPoolCreateInfo::default().queue_family_index(*queue_family);
             painter.uploads = device.create_command_pool(&info, None).map_err(failed)?;
         }
-        let srgb_framebuffer =
-            [vk::Format::B8G8R8A8_SRGB, vk::Format::R8G8B8A8_SRGB].contains(&format);
-        let options =
-            Options { in_flight_frames: FRAMES_IN_FLIGHT, srgb_framebuffer, ..Options::default() };
+        let encodes = [vk::Format::B8G8R8A8_SRGB, vk::Format::R8G8B8A8_SRGB].contains(&format);
+        let curves: [fn(f32) -> u8; 2] = [
+            |level| (level.powf(1.0 / 2.2) * 255.0).round() as u8,
+            egui::ecolor::gamma_u8_from_linear_f32,
+        ];
+        painter.undo = (!encodes)
+            .then(|| curves.map(|curve| std::array::from_fn(|level| curve(level as f32 / 255.0))));
+        let options = Options {
+            in_flight_frames: FRAMES_IN_FLIGHT,
+            srgb_framebuffer: true,
+            ..Options::default()
+        };
         let renderer = Renderer::with_default_allocator(
             instance,
             *physical_device,
@@ -94,6 +112,14 @@ impl Painter {
                 }
                 whole = ImageDelta::full(self.fonts.clone(), whole.options);
             }
+            if let (egui::ImageData::Color(image), Some([_, table])) =
+                (&mut whole.image, &self.undo)
+            {
+                std::sync::Arc::make_mut(image)
+                    .pixels
+                    .iter_mut()
+                    .for_each(|pixel| look_up(pixel, table));
+            }
             // It waits for the queue to be idle, so no frame still uses a texture that it replaces.
             renderer.set_texture(self.handles.queue, self.uploads, id, &whole).map_err(failed)?;
         }
@@ -104,13 +130,20 @@ impl Painter {
         &mut self,
         target: OverlayTarget,
         pixels_per_point: f32,
-        shapes: &[egui::ClippedPrimitive],
+        mut shapes: Vec<egui::ClippedPrimitive>,
     ) -> Result<()> {
         let (Some(renderer), device) = (&mut self.renderer, &self.handles.device) else {
             return Ok(());
         };
         let (extent, views) =
             (vk::Extent2D { width: target.size.x, height: target.size.y }, [target.view]);
+        for shape in &mut shapes {
+            if let (egui::epaint::Primitive::Mesh(mesh), Some([table, _])) =
+                (&mut shape.primitive, &self.undo)
+            {
+                mesh.vertices.iter_mut().for_each(|vertex| look_up(&mut vertex.color, table));
+            }
+        }
         // SAFETY: the frames before the last few have finished, and the commands are recording outside a render pass.
         unsafe {
             if let Some((framebuffer, textures)) =
@@ -135,7 +168,7 @@ impl Painter {
                 .framebuffer(framebuffer)
                 .render_area(extent.into());
             device.cmd_begin_render_pass(target.commands, &begin, vk::SubpassContents::INLINE);
-            let drawn = renderer.cmd_draw(target.commands, extent, pixels_per_point, shapes);
+            let drawn = renderer.cmd_draw(target.commands, extent, pixels_per_point, &shapes);
             device.cmd_end_render_pass(target.commands);
             drawn.map_err(failed)
         }

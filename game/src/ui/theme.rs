@@ -65,7 +65,7 @@ pub fn apply(context: &egui::Context) {
             (&mut widgets.open, HONEY, 1.0),
         ] {
             (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius) =
-                (fill, fill, CornerRadius::same(8));
+                (fill, fill, CornerRadius::same(6));
             (widget.bg_stroke, widget.fg_stroke) = (Stroke::new(line, INK), Stroke::new(1.5, INK));
         }
     });

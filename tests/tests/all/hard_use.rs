@@ -221,7 +221,8 @@ fn a_failing_device_gives_an_error_and_a_lack_of_memory_passes() {
 
 #[test]
 fn seeded_changes_to_the_fuzzers_samples_break_nothing() {
-    let targets: [(&str, fn(&[u8])); 4] = [
+    type Target = fn(&[u8]);
+    let targets: [(&str, Target); 4] = [
         ("saved", |bytes| fuzz::scene(bytes, Form::Saved)),
         ("cooked", |bytes| fuzz::scene(bytes, Form::Cooked)),
         ("palette", fuzz::palette),

@@ -4,11 +4,13 @@ use crate::support::*;
 use inkfolk::{Picture, glam::*};
 use std::{
     io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    time::{Duration, Instant},
+    process::{Command, Stdio},
+    time::Duration,
 };
 use x11rb::{
-    connection::Connection, protocol::xproto::*, rust_connection::RustConnection,
+    connection::Connection,
+    protocol::{xproto::*, xtest::ConnectionExt as _},
+    rust_connection::RustConnection,
     wrapper::ConnectionExt as _,
 };
 
@@ -108,60 +110,250 @@ impl Display {
         Some(Picture { size: uvec2(width.into(), height.into()), pixels })
     }
 
-    /// Waits for the doll to stand in the middle of a window of this size, in this skin.
-    #[track_caller]
-    fn await_doll(&self, window: Window, size: UVec2, is_skin: impl Fn([u8; 4]) -> bool) {
-        let is_right = |picture: &Picture| {
-            let at = |share: Vec2| {
-                picture.pixel((share.x * size.x as f32) as u32, (share.y * size.y as f32) as u32).0
-            };
-            picture.size == size
-                && is_skin(at(CHEST))
-                && at(Vec2::splat(0.99)) == at(Vec2::ZERO)
-                && at(Vec2::ZERO)[0] > 200
-        };
-        eventually(&format!("the doll at {size}"), || self.picture(window).filter(is_right));
+    /// Starts the game, and returns once its window shows this title.
+    fn play(&self, game: &mut Command, title: &str) -> Player<'_> {
+        let process = Process(game.stderr(Stdio::piped()).spawn().unwrap());
+        let windows = || self.x.query_tree(self.root()).unwrap().reply().unwrap().children;
+        let window = eventually(title, || {
+            windows().into_iter().find(|window| self.title(*window).starts_with(title))
+        });
+        eventually("the focus", || {
+            self.x
+                .set_input_focus(InputFocus::PARENT, window, x11rb::CURRENT_TIME)
+                .unwrap()
+                .check()
+                .ok()
+        });
+        Player { display: self, window, process }
+    }
+
+    fn fake(&self, event: u8, detail: u8) {
+        self.x.xtest_fake_input(event, detail, 0, self.root(), 0, 0, 0).unwrap().check().unwrap();
     }
 }
 
-/// Where the doll's chest is, as a share of the window.
-const CHEST: Vec2 = vec2(0.5, 0.62);
-const SKIN: [u8; 4] = [0xff, 0xcc, 0xaa, 255];
+/// Someone at the game's window.
+struct Player<'a> {
+    display: &'a Display,
+    window: Window,
+    process: Process,
+}
+
+/// Key codes of the usual layout.
+const CONTROL: u8 = 37;
+const F2: u8 = 68;
+const S: u8 = 39;
+const Z: u8 = 52;
+const Y: u8 = 29;
+
+impl Player<'_> {
+    fn press(&self, keys: &[u8]) {
+        keys.iter().for_each(|key| self.display.fake(KEY_PRESS_EVENT, *key));
+        keys.iter().rev().for_each(|key| self.display.fake(KEY_RELEASE_EVENT, *key));
+    }
+
+    fn click(&self, at: [i32; 2]) {
+        self.display.point_at(self.window, at.into());
+        for event in [BUTTON_PRESS_EVENT, BUTTON_RELEASE_EVENT] {
+            std::thread::sleep(Duration::from_millis(100));
+            self.display.fake(event, 1);
+        }
+    }
+
+    #[track_caller]
+    fn reads(&self, title: &str) {
+        eventually(title, || self.display.title(self.window).ends_with(title).then_some(()));
+    }
+
+    #[track_caller]
+    fn sees(&self, what: &str, is_right: impl Fn(&Picture) -> bool) -> Picture {
+        eventually(what, || self.display.picture(self.window).filter(&is_right))
+    }
+
+    #[track_caller]
+    fn sees_at(&self, [x, y]: [i32; 2], color: [u8; 4]) {
+        self.sees(&format!("{color:?} at {x}, {y}"), |picture| {
+            picture.pixel(x as u32, y as u32).0 == color
+        });
+    }
+
+    /// Returns what the game said.
+    fn close(mut self) -> String {
+        let display = self.display;
+        let close = ClientMessageEvent::new(
+            32,
+            self.window,
+            display.atom("WM_PROTOCOLS"),
+            [display.atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
+        );
+        display
+            .x
+            .send_event(false, self.window, EventMask::NO_EVENT, close)
+            .unwrap()
+            .check()
+            .unwrap();
+        let status = eventually("the game to close", || self.process.0.try_wait().unwrap());
+        let said = std::io::read_to_string(self.process.0.stderr.take().unwrap()).unwrap();
+        assert!(status.success(), "{said}");
+        said
+    }
+}
+
+/// In the creator: the doll's chest, its hair, the tile of the bob, and the swatch of its darkest skin.
+const CHEST: [i32; 2] = [566, 540];
+const HAIR: [i32; 2] = [566, 270];
+const BOB: [i32; 2] = [1040, 230];
+const DARK_SKIN: [i32; 2] = [961, 207];
+const SKINS: [[u8; 4]; 2] = [[0xff, 0xcc, 0xaa, 255], [0x44, 0x22, 0x11, 255]];
+
+fn count(picture: &Picture, color: [u8; 4]) -> usize {
+    picture.pixels.iter().filter(|pixel| **pixel == color).count()
+}
 
 #[test]
-fn the_window_lights_up_what_is_pointed_at_and_survives_what_a_desktop_does() {
+fn a_player_changes_and_recolours_a_part_undoes_saves_and_finds_it_after_a_crash() {
     let (display, folder) = (Display::new(), Folder::with_doll());
-    let mut game = Process(display.game(&folder).stderr(Stdio::piped()).spawn().unwrap());
-    let x = &display.x;
-    let window = eventually("the window", || {
-        x.query_tree(display.root())
-            .unwrap()
-            .reply()
-            .unwrap()
-            .children
-            .into_iter()
-            .find(|child| display.title(*child) == "inkfolk")
+    let player = display.play(&mut display.game(&folder), "inkfolk: Village");
+    player.press(&[F2]);
+    player.reads("doll, hair: long");
+    player.sees_at(CHEST, SKINS[0]);
+    let pick = |at: [i32; 2], title: &str| {
+        display.point_at(player.window, at.into());
+        let plain = [SKINS[0], SKINS[1], [0x44, 0x44, 0x44, 255]];
+        player.sees("the part to light up", |picture| {
+            !plain.contains(&picture.pixel(at[0] as u32, at[1] as u32).0)
+        });
+        player.click(at);
+        player.reads(title);
+    };
+    pick(CHEST, "body: plain");
+    player.click(DARK_SKIN);
+    player.sees_at(CHEST, SKINS[1]);
+    pick(HAIR, "hair: long");
+    player.click(BOB);
+    player.reads("hair: bob");
+    for _ in 0..2 {
+        player.press(&[CONTROL, Z]);
+        player.reads("hair: long");
+    }
+    player.sees_at(CHEST, SKINS[0]);
+    player.press(&[CONTROL, Y]);
+    player.sees_at(CHEST, SKINS[1]);
+    player.press(&[CONTROL, S]);
+    let saved = || std::fs::read_to_string(folder.path("data/inkfolk/characters/doll.yaml")).ok();
+    assert!(eventually("the save", saved).contains("#442211"));
+
+    player.click(BOB);
+    eventually("the draft", || {
+        folder.read("data/inkfolk/drafts/draft.yaml").contains("Bob").then_some(())
     });
-    let is_plain = |pixel| pixel == SKIN;
-    display.await_doll(window, uvec2(1024, 768), is_plain);
-    let first = display.picture(window);
-    eventually("the doll to morph", || (display.picture(window) != first).then_some(()));
+    drop(player);
+    let player = display.play(&mut display.game(&folder), "inkfolk: Creator, doll, hair: bob");
+    player.sees_at(CHEST, SKINS[1]);
+    // The gallery's tab, and then its first tile.
+    player.click([1216, 72]);
+    player.sees("the gallery", |picture| (150..230).any(|y| picture.pixel(964, y).0 == SKINS[1]));
+    player.click([964, 190]);
+    player.reads("hair: long");
+    assert_eq!(player.close(), "");
+}
 
-    display.point_at(window, (CHEST * vec2(1024.0, 768.0)).as_ivec2());
-    eventually("the body's name", || (display.title(window) == "inkfolk: body").then_some(()));
-    display
-        .await_doll(window, uvec2(1024, 768), |pixel| pixel[0] == 255 && pixel[1] > SKIN[1] + 10);
-    display.point_at(display.root(), ivec2(2099, 1599));
-    display.await_doll(window, uvec2(1024, 768), is_plain);
+#[test]
+fn broken_files_are_told_of_and_kept_and_the_game_goes_on() {
+    let (display, folder) = (Display::new(), Folder::with_doll());
+    let files = [
+        "config/inkfolk/settings.yaml",
+        "data/inkfolk/drafts/draft.yaml",
+        "data/inkfolk/characters/ada.yaml",
+        "mods/torn/manifest.yaml",
+    ];
+    files.iter().for_each(|name| _ = folder.file(name, "race: [doll"));
+    let player = display.play(&mut display.game(&folder), "inkfolk: Village");
+    player.sees("a message in red", |picture| {
+        picture
+            .pixels
+            .iter()
+            .filter(|[red, green, ..]| (165..190).contains(red) && *green < 70)
+            .count()
+            > 50
+    });
+    player.press(&[F2]);
+    player.reads("hair: long");
+    player.click(BOB);
+    player.reads("hair: bob");
+    let said = player.close();
+    assert!(
+        files.iter().all(|name| said.contains(name) && folder.read(name) == "race: [doll"),
+        "{said}"
+    );
+    assert!(folder.read("data/inkfolk/drafts/draft-2.yaml").contains("Bob"));
+}
 
-    for size in [uvec2(1, 1), uvec2(333, 901), uvec2(601, 403)] {
+#[test]
+fn the_workshop_shows_a_file_as_it_is_saved_and_sleeps_between() {
+    let (display, folder) = (Display::new(), Folder::with_doll());
+    let square = |color: &str| page(&format!(r#"<rect width="100" height="100" fill="{color}"/>"#));
+    let player = display.play(
+        display.game(folder.file("art.svg", square("red"))).args(["--open", "art.svg"]),
+        "inkfolk: Workshop",
+    );
+    player.sees_at([600, 400], [255, 0, 0, 255]);
+    folder.file("art.svg", "<svg");
+    player.reads("art.svg, 1 message");
+    player.sees_at([600, 400], [255, 0, 0, 255]);
+    folder.file("art.svg", square("blue"));
+    player.sees_at([600, 400], [0, 0, 255, 255]);
+    let ticks = || {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/stat", player.process.0.id())).unwrap();
+        status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>()
+    };
+    eventually("the game to sleep", || {
+        let before = ticks();
+        std::thread::sleep(Duration::from_secs(1));
+        (ticks() == before).then_some(())
+    });
+    assert_eq!(player.close(), "");
+}
+
+#[test]
+fn the_game_outlives_a_lost_device_a_lost_surface_and_a_lack_of_memory() {
+    let display = Display::new();
+    for failure in ["device:6", "surface:4", "memory:10"] {
+        let folder = Folder::with_doll();
+        folder
+            .file("config/inkfolk/settings.yaml", "screen: creator")
+            .file("data/inkfolk/drafts/draft.yaml", "race: doll\ncolors: {skin: '#442211'}");
+        let player =
+            display.play(display.game(&folder).env("INKFOLK_FAIL", failure), "inkfolk: Creator");
+        // The creator draws for two seconds as it settles, which is past each failure.
+        std::thread::sleep(Duration::from_secs(2));
+        player.sees_at(CHEST, SKINS[1]);
+        player.click(BOB);
+        player.reads("hair: bob");
+        assert_eq!(player.close(), "", "{failure}");
+    }
+}
+
+#[test]
+fn the_window_survives_what_a_desktop_does() {
+    let (display, folder) = (Display::new(), Folder::with_doll());
+    let player = display.play(display.game(&folder).args(["--open", "doll"]), "inkfolk: Workshop");
+    let (x, window) = (&display.x, player.window);
+    let shows_doll = |size: UVec2| {
+        player.sees(&format!("the doll at {size}"), |picture| {
+            picture.size == size && count(picture, SKINS[0]) > 5000
+        })
+    };
+    shows_doll(uvec2(1280, 760));
+    for size in [uvec2(1, 1), uvec2(333, 901), uvec2(1024, 640)] {
         x.configure_window(window, &ConfigureWindowAux::new().width(size.x).height(size.y))
             .unwrap()
             .check()
             .unwrap();
         std::thread::sleep(Duration::from_millis(200));
     }
-    display.await_doll(window, uvec2(601, 403), is_plain);
+    shows_doll(uvec2(1024, 640));
 
     // As a window manager minimises and restores it.
     let state = display.atom("_NET_WM_STATE");
@@ -177,23 +369,12 @@ fn the_window_lights_up_what_is_pointed_at_and_survives_what_a_desktop_does() {
     std::thread::sleep(Duration::from_millis(500));
     x.delete_property(window, state).unwrap();
     x.map_window(window).unwrap().check().unwrap();
-    display.await_doll(window, uvec2(601, 403), is_plain);
+    shows_doll(uvec2(1024, 640));
 
     display.set_dpi(192);
-    display.await_doll(window, uvec2(1202, 806), is_plain);
-
-    let close = ClientMessageEvent::new(
-        32,
-        window,
-        display.atom("WM_PROTOCOLS"),
-        [display.atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
-    );
-    x.send_event(false, window, EventMask::NO_EVENT, close).unwrap().check().unwrap();
-    let status = eventually("the game to close", || game.0.try_wait().unwrap());
-    assert_eq!(
-        (status.code(), std::io::read_to_string(game.0.stderr.take().unwrap()).unwrap().as_str()),
-        (Some(0), "")
-    );
+    shows_doll(uvec2(2048, 1280));
+    assert_eq!(player.close(), "");
+    assert!(folder.read("config/inkfolk/settings.yaml").contains("1024"));
 }
 
 #[test]
@@ -203,7 +384,7 @@ fn a_headless_run_draws_what_the_window_does() {
         [&["--screenshot", "window.png"][..], &["--screenshot", "headless.png", "--headless"]]
     {
         assert_eq!(
-            run(display.game(&folder).args(["--frames", "20"]).args(arguments)),
+            run(display.game(&folder).args(["--frames", "8"]).args(arguments)),
             (0, String::new(), String::new())
         );
     }

@@ -1,0 +1,5 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    inkfolk_tests::fuzz::scene(bytes, inkfolk::scene::Form::Saved);
+});

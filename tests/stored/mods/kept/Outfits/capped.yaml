@@ -1,0 +1,2 @@
+format: 1
+parts: {hat: {variant: stored_cap}}
