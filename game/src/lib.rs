@@ -254,7 +254,12 @@ impl App for Game {
         };
         self.shared.store.settings.window =
             (tick.size.as_vec2() / tick.scale_factor).round().as_uvec2().into();
-        let output = self.show(panels.input(), tick, frame);
+        let mut input = panels.input();
+        // A tiling window manager may give less than the least size. The panels then run off the edge.
+        input.screen_rect = input
+            .screen_rect
+            .map(|rect| rect.union(egui::Rect::from_min_size(rect.min, egui::vec2(860.0, 400.0))));
+        let output = self.show(input, tick, frame);
         self.panels.insert(panels).present(output);
         Ok(())
     }

@@ -69,7 +69,12 @@ fn drawing(part: usize, row: usize) -> String {
 
 /// Writes `scale` times 175 parts and 838 drawings into `assets`, and a race that uses five of them.
 pub fn write(assets: &Path, scale: usize) -> io::Result<()> {
-    for part in 0..PARTS * scale {
+    write_parts(assets, PARTS * scale)
+}
+
+/// The same with any number of parts, from five on.
+pub fn write_parts(assets: &Path, parts: usize) -> io::Result<()> {
+    for part in 0..parts {
         let folder = assets.join("Parts").join(id(part));
         fs::create_dir_all(&folder)?;
         // The last drawing of a small grid lies past a gap.

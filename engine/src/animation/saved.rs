@@ -61,7 +61,7 @@ pub(crate) struct AnimatorFile {
     time: f64,
     #[serde(skip_serializing_if = "is_default")]
     speed: Option<Number>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "crate::catalog::yaml::unique")]
     parameters: IndexMap<Id, Initial>,
     #[serde(skip_serializing_if = "is_default")]
     triggers: Vec<Id>,
@@ -173,7 +173,7 @@ impl Animator {
             faults.push(fault);
             Self::new(character)
         });
-        let located = |name: &Id, set: crate::Result<()>| {
+        let located = |name: &Id, set: crate::diagnostic::Result<()>| {
             set.err().map(|fault| fault.near(name.0.location().as_ref()))
         };
         faults.extend(
@@ -209,7 +209,7 @@ impl Animator {
         }
     }
 
-    fn restore_layer(&mut self, index: usize, file: &LayerFile) -> crate::Result<()> {
+    fn restore_layer(&mut self, index: usize, file: &LayerFile) -> crate::diagnostic::Result<()> {
         let mut controls = self.layer(index);
         file.weight.map(|weight| controls.set_weight(weight.0));
         file.additive.map(|additive| controls.set_additive(additive));
@@ -234,7 +234,7 @@ impl Animator {
                 has_started: entry.started,
             })
         };
-        let playing = file.playing.iter().map(entry).collect::<crate::Result<_>>()?;
+        let playing = file.playing.iter().map(entry).collect::<crate::diagnostic::Result<_>>()?;
         let layer = &mut self.layers[index];
         (layer.playing, layer.faded, layer.fade) =
             (playing, file.fade[0].0.max(0.0), file.fade[1].0.max(0.0));

@@ -122,7 +122,7 @@ impl Runner<'_> {
         let host =
             Host { window: window.clone(), gpu: screen.gpu().clone(), waker: self.waker.clone() };
         window.request_redraw();
-        self.open = Some(Open { screen, window, title: self.app.title().to_owned() });
+        self.open = Some(Open { screen, window, title: String::new() });
         self.app.opened(&host)
     }
 

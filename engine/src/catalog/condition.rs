@@ -71,5 +71,5 @@ pub(super) fn parse(text: &Id, inputs: &[&Id]) -> Result<Vec<Test>> {
             number.ok_or_else(|| text.error(format!("`{value}` is not a number, such as 0.5")))?;
         Ok(Test { input, number, holds })
     };
-    text.split(" and ").map(test).collect()
+    Vec::from_iter(text.split_whitespace()).join(" ").split(" and ").map(test).collect()
 }

@@ -102,6 +102,7 @@ impl ModInfo {
 pub(super) struct Manifest {
     pub info: ModInfo,
     pub version: Version,
+    pub is_blank: bool,
     pub requires: Vec<(Id, VersionReq)>,
     pub optional: Vec<(Id, VersionReq)>,
     pub breaks: Vec<(Id, VersionReq)>,
@@ -141,13 +142,12 @@ pub(super) fn open_mod(entry: &Entry) -> Result<Entry> {
 }
 
 impl Manifest {
-    /// `root` is what [`open_mod`] made of `entry`.
-    pub fn read(entry: &Entry, root: &Entry) -> Result<Self> {
+    /// `root` is what [`open_mod`] made of `entry`. If it `was_read` before, an empty file is one
+    /// that an editor is about to write.
+    pub fn read(entry: &Entry, root: &Entry, was_read: bool) -> Result<Self> {
         let text = manifest_in(root).unwrap_or_else(|| root.clone()).read_text()?;
-        if text.text.trim().is_empty() {
-            return Err(Diagnostic::error("this file is empty")
-                .in_file(&text.name)
-                .help("write `id: my-mod` and `version: 1.0.0`"));
+        if was_read && text.text.trim().is_empty() {
+            return Err(Diagnostic::error("this file is empty").in_file(&text.name));
         }
         let file: ManifestFile = yaml::parse(&text, &None)?;
         let id = file
@@ -177,6 +177,7 @@ impl Manifest {
                 state: ModState::Loaded,
             },
             version,
+            is_blank: text.text.trim().is_empty(),
             requires: ranges(file.requires)?,
             optional: ranges(file.optional)?,
             breaks: ranges(file.breaks)?,

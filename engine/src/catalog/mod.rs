@@ -138,6 +138,23 @@ impl PartCatalog {
             .flat_map(|pack| &pack.root)
     }
 
+    /// The clips and outfits whose files have nothing in them, and so do nothing.
+    pub(crate) fn blank_files(&self) -> impl Iterator<Item = &str> {
+        let clips =
+            self.histories.clips.iter().flat_map(|(_, history)| history).map(|thing| &thing.origin);
+        let outfits = self
+            .histories
+            .outfits
+            .iter()
+            .flat_map(|(_, history)| history)
+            .map(|thing| &thing.origin);
+        clips
+            .chain(outfits)
+            .filter_map(|origin| origin.text.as_ref())
+            .filter(|file| file.text.trim().is_empty())
+            .map(|file| &*file.name)
+    }
+
     /// Every clip.
     pub fn clips(&self) -> impl Iterator<Item = &Arc<Clip>> {
         self.clips.iter().map(|(_, clip)| clip)

@@ -46,8 +46,9 @@ impl PaletteFile {
     }
 
     pub fn from_gpl(file: &Arc<TextFile>) -> Result<Self> {
-        let mut lines =
-            (1..).zip(file.text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+        let mut lines = (1..)
+            .zip(file.text.split(if file.text.contains('\n') { '\n' } else { '\r' }).map(str::trim))
+            .filter(|(_, line)| !line.is_empty());
         let fault = |number: usize, line: &str, message: &str| {
             Diagnostic::error(message).at(&Location::at(file, number, 1, line.chars().count()))
         };

@@ -2,7 +2,7 @@
 
 use super::{
     values::{Anchor, ColorSpec, Number, Pair},
-    yaml::{Format, Id, Typed, or_empty},
+    yaml::{Format, Id, Typed, unique},
 };
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -41,11 +41,11 @@ macro_rules! place_spec {
         pub(crate) struct PlaceSpec {
             $(#[serde(skip_serializing_if = "Option::is_none")] pub $other: Option<$type>,)*
             $(#[serde(skip_serializing_if = "Option::is_none")] pub $number: Option<Number>,)*
-            #[serde(skip_serializing_if = "IndexMap::is_empty", deserialize_with = "or_empty")]
+            #[serde(skip_serializing_if = "IndexMap::is_empty", deserialize_with = "unique")]
             pub colors: Colors,
-            #[serde(skip_serializing_if = "IndexMap::is_empty", deserialize_with = "or_empty")]
+            #[serde(skip_serializing_if = "IndexMap::is_empty", deserialize_with = "unique")]
             pub expressions: IndexMap<Id, Number>,
-            #[serde(skip_serializing_if = "IndexMap::is_empty", deserialize_with = "or_empty")]
+            #[serde(skip_serializing_if = "IndexMap::is_empty", deserialize_with = "unique")]
             pub bends: IndexMap<Id, Number>,
         }
 
@@ -146,17 +146,17 @@ pub(crate) struct RaceFile {
     #[serde(skip)]
     pub source: String,
     pub extends: Option<Id>,
-    #[serde(deserialize_with = "or_empty")]
+    #[serde(deserialize_with = "unique")]
     pub parts: Places,
-    #[serde(deserialize_with = "or_empty")]
+    #[serde(deserialize_with = "unique")]
     pub colors: Colors,
     /// For each slider, the range of each `place.property` that it moves.
-    #[serde(deserialize_with = "or_empty")]
+    #[serde(deserialize_with = "unique")]
     pub sliders: IndexMap<Id, IndexMap<Id, Pair>>,
-    #[serde(deserialize_with = "or_empty")]
+    #[serde(deserialize_with = "unique")]
     pub random: IndexMap<Id, RandomRule>,
     /// The clips that it plays in place of others.
-    #[serde(deserialize_with = "or_empty")]
+    #[serde(deserialize_with = "unique")]
     pub animations: IndexMap<Id, Id>,
     pub states: Option<Id>,
 }
@@ -169,9 +169,9 @@ pub(crate) struct OutfitFile {
     pub id: Option<Id>,
     pub patch: Option<Id>,
     pub replace: Option<Id>,
-    #[serde(deserialize_with = "or_empty")]
+    #[serde(deserialize_with = "unique")]
     pub parts: Places,
-    #[serde(deserialize_with = "or_empty")]
+    #[serde(deserialize_with = "unique")]
     pub colors: Colors,
 }
 
@@ -208,11 +208,11 @@ pub(crate) struct CharacterFile {
     /// It lists every place and colour, so it takes none from its race.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub complete: bool,
-    #[serde(deserialize_with = "or_empty")]
+    #[serde(deserialize_with = "unique")]
     pub parts: Places,
-    #[serde(deserialize_with = "or_empty", skip_serializing_if = "IndexMap::is_empty")]
+    #[serde(deserialize_with = "unique", skip_serializing_if = "IndexMap::is_empty")]
     pub colors: Colors,
-    #[serde(deserialize_with = "or_empty", skip_serializing_if = "IndexMap::is_empty")]
+    #[serde(deserialize_with = "unique", skip_serializing_if = "IndexMap::is_empty")]
     pub sliders: IndexMap<Id, Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wear: Option<Vec<Id>>,

@@ -89,7 +89,12 @@ fn read_mod(entry: &Entry, before: Option<&Mod>, changes: &Changes) -> Result<Mo
     if let Some(before) = before.filter(|_| !changes.affect(entry.path())) {
         return Ok(before.clone());
     }
-    let read = manifest::open_mod(entry).and_then(|root| Ok((Manifest::read(entry, &root)?, root)));
+    let read = manifest::open_mod(entry).and_then(|root| {
+        Ok((
+            Manifest::read(entry, &root, before.is_some_and(|before| !before.manifest.is_blank))?,
+            root,
+        ))
+    });
     match (read, before) {
         (Ok((manifest, root)), _) => {
             let before = before.filter(|before| before.manifest.info.id == manifest.info.id);

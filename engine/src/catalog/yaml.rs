@@ -154,6 +154,51 @@ impl Serialize for Format {
     }
 }
 
+/// A map that may be there with nothing in it, and in which no key comes twice: JSON's reader
+/// would keep the last without a word.
+pub(crate) fn unique<'de, D, K, V>(deserializer: D) -> Result<indexmap::IndexMap<K, V>, D::Error>
+where
+    D: Deserializer<'de>,
+    K: Deserialize<'de> + Hash + Eq + fmt::Display,
+    V: Deserialize<'de>,
+{
+    struct Visitor<K, V>(indexmap::IndexMap<K, V>);
+    impl<'de, K: Deserialize<'de> + Hash + Eq + fmt::Display, V: Deserialize<'de>>
+        serde::de::Visitor<'de> for Visitor<K, V>
+    {
+        type Value = indexmap::IndexMap<K, V>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a map")
+        }
+
+        fn visit_none<E>(self) -> Result<Self::Value, E> {
+            Ok(self.0)
+        }
+
+        fn visit_some<D: Deserializer<'de>>(
+            self,
+            deserializer: D,
+        ) -> Result<Self::Value, D::Error> {
+            deserializer.deserialize_map(self)
+        }
+
+        fn visit_map<A: serde::de::MapAccess<'de>>(
+            mut self,
+            mut map: A,
+        ) -> Result<Self::Value, A::Error> {
+            while let Some(key) = map.next_key()? {
+                if self.0.contains_key(&key) {
+                    return Err(A::Error::custom(format!("duplicate key `{key}`")));
+                }
+                self.0.insert(key, map.next_value()?);
+            }
+            Ok(self.0)
+        }
+    }
+    deserializer.deserialize_option(Visitor(Default::default()))
+}
+
 /// For a list or a map whose key is there with nothing after it.
 pub(super) fn or_empty<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
     deserializer: D,
@@ -210,6 +255,24 @@ pub(crate) fn parse<T: DeserializeOwned + Default>(
     })
 }
 
+/// A component's error comes through as text, with the reader's own terms and places in it.
+fn plain_words(message: &str) -> String {
+    match message.split(" at line ").next().unwrap_or(message) {
+        deep if deep.contains("Depth {") || deep.contains("recursion limit") => {
+            "this file nests too deep".to_owned()
+        }
+        large if large.contains("budget breached") => {
+            "this file is too large once its aliases are copied in".to_owned()
+        }
+        null if null.contains("cannot deserialize null")
+            || null.contains("null is not allowed") =>
+        {
+            "a value is missing here; the word `null` needs quotes to be a name".to_owned()
+        }
+        other => other.to_owned(),
+    }
+}
+
 fn explain(file: &Arc<TextFile>, error: &serde_saphyr::Error) -> Diagnostic {
     use serde_saphyr::{MessageFormatter, UserMessageFormatter};
     let error = error.without_snippet();
@@ -235,8 +298,10 @@ fn explain(file: &Arc<TextFile>, error: &serde_saphyr::Error) -> Diagnostic {
         serde_saphyr::Error::SerdeUnknownField { field, expected, .. } => {
             Diagnostic::error(format!("`{field}` is not a key here")).suggest(field, expected)
         }
-        _ => Diagnostic::error(UserMessageFormatter.format_message(error)),
+        _ => Diagnostic::error(plain_words(&UserMessageFormatter.format_message(error))),
     };
+    let has_quoted_number =
+        line.split(['"', '\'']).skip(1).step_by(2).any(|quoted| quoted.parse::<f64>().is_ok());
     match fault.at(&location) {
         fault if has_bare_colour => fault.help(UNQUOTED_COLOR),
         fault if line[..line.len() - line.trim_start().len()].contains('\t') => {
@@ -244,6 +309,15 @@ fn explain(file: &Arc<TextFile>, error: &serde_saphyr::Error) -> Diagnostic {
         }
         fault if has_decimal_comma => {
             fault.help("if that comma is a decimal mark, write a point: 0.5")
+        }
+        fault if line.contains(['\u{a0}', '\u{3000}']) => {
+            fault.help("this line has a no-break or a wide space: type a plain one")
+        }
+        fault
+            if has_quoted_number
+                && (fault.message.starts_with("invalid") || fault.message.contains("a number")) =>
+        {
+            fault.help("write a number without quotes")
         }
         fault if line.contains(['“', '”', '‘', '’']) => {
             fault.help("use straight quotes: \"…\"")

@@ -28,7 +28,7 @@ impl Character {
         let parent = self.places()[index].parent()?;
         let [part, above] = [index, parent].map(|index| self.places()[index].part());
         let (part, above) = (part?, above?);
-        let corners = |part: &crate::Part| {
+        let corners = |part: &crate::part::Part| {
             let size = part.look.grid.size();
             [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].into_iter().filter(move |corner| {
                 (corner.x == 0.0 || size.x > 1) && (corner.y == 0.0 || size.y > 1)

@@ -281,9 +281,16 @@ impl Rigger<'_> {
                 }
                 rest.morph = part.look.grid.morph_of(cell.value.into());
             }
+            // A part may have been swapped for one that lacks what its place is posed with.
+            let others = || {
+                self.catalog
+                    .parts_in(&node.joint.accepts)
+                    .filter(|other| other.id() != part.info.id())
+            };
             for (name, degrees) in &spec.bends {
                 match part.look.bones.as_ref().and_then(|bones| bones.hinge(name)) {
                     Some(hinge) => rest.bends[hinge] = degrees.0,
+                    None if others().any(|other| other.file.bones.contains(name)) => {}
                     None => {
                         let message = name
                             .error(format!("part `{}` does not bend at `{name}`", part.info.id()));
@@ -298,7 +305,9 @@ impl Rigger<'_> {
             for (name, weight) in &spec.expressions {
                 match part.look.expressions.iter().position(|own| own == name) {
                     Some(index) => rest.expressions.add(index as u32, weight.0),
-                    None if part.info.file.expressions.contains_key(name) => {}
+                    None if others()
+                        .chain([&part.info])
+                        .any(|other| other.file.expressions.contains_key(name)) => {}
                     None => {
                         let message = name
                             .error(format!("part `{}` has no expression `{name}`", part.info.id()));

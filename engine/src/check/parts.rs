@@ -107,6 +107,9 @@ pub(super) fn check(library: &Library) -> Vec<Diagnostic> {
         .flat_map(|part| part.patches().map(|patch| &patch.source).chain([&part.folder]))
         .map(Entry::path)
         .collect();
+    messages.extend(
+        catalog.blank_files().map(|file| Diagnostic::warning("this file is empty").in_file(file)),
+    );
     for root in catalog.roots() {
         root.find("Parts")
             .into_iter()

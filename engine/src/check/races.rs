@@ -76,10 +76,21 @@ fn try_parts(character: &Character, seen: &FxHashSet<String>, depth: usize) -> F
     let trial = |(place, part): (&str, &Arc<PartInfo>)| {
         let mut wearer = character.clone();
         if let Err(fault) = wearer.set_part(place, part.id()) {
-            return Findings::failed(if fault.location.is_none() {
-                fault.in_file(part.path())
+            // A part that does not load has been reported already.
+            let is_whole = character.library().load(part, None).is_ok();
+            let message = if is_whole {
+                format!(
+                    "{}, when a {} has part `{}` as its `{place}`",
+                    fault.message,
+                    character.race(),
+                    part.id()
+                )
             } else {
-                fault
+                fault.message.clone()
+            };
+            return Findings::failed(Diagnostic {
+                message,
+                ..if fault.location.is_none() { fault.in_file(part.path()) } else { fault }
             });
         }
         let findings = Findings::of(&wearer, wearer.place_index(place).ok());

@@ -119,7 +119,34 @@ impl Frame {
         let bounds = |(instance, stencil): (&Instance, Option<&Instance>)| {
             stencil.into_iter().map(own).fold(own(instance), Rect::intersection)
         };
-        self.shown().map(bounds).fold(Rect::EMPTY, Rect::union)
+        // An instance that cannot reach past the bounds so far need not be blended and stroked.
+        let reach = |instance: &Instance| {
+            let reach = instance.artwork.reach();
+            self.bend_of(instance)
+                .map_or(reach, |bend| bend.reach(reach))
+                .transformed(instance.transform)
+        };
+        let mut all: Vec<(Rect, _)> = self.shown().map(|shown| (reach(shown.0), shown)).collect();
+        let whole = all.iter().fold(Rect::EMPTY, |whole, (reach, _)| whole.union(*reach));
+        let inset = |reach: &Rect| (reach.min - whole.min).min(whole.max - reach.max).min_element();
+        all.sort_by(|a, b| inset(&a.0).total_cmp(&inset(&b.0)));
+        let mut seen = rustc_hash::FxHashSet::default();
+        all.into_iter().fold(Rect::EMPTY, |known, (reach, shown @ (instance, stencil))| {
+            // Copies that lie exactly on each other count once.
+            let is_plain = stencil.is_none()
+                && instance.bend.is_none()
+                && instance.expressions == Weights::default();
+            let key = (
+                instance.artwork.id(),
+                instance.transform.to_cols_array().map(f32::to_bits),
+                instance.morph.to_array().map(f32::to_bits),
+            );
+            if known.union(reach) == known || (is_plain && !seen.insert(key)) {
+                known
+            } else {
+                known.union(bounds(shown))
+            }
+        })
     }
 
     /// The stencil that an instance shows through.

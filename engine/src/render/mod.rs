@@ -51,10 +51,10 @@ impl Quality {
 
 /// The edges that a frame's meshes have at this quality, in pixels, for a tool to show. It
 /// tessellates them anew, and needs no GPU.
-pub fn mesh_edges(frame: &crate::Frame, quality: Quality) -> Vec<[glam::Vec2; 2]> {
+pub fn mesh_edges(frame: &crate::frame::Frame, quality: Quality) -> Vec<[glam::Vec2; 2]> {
     use crate::mesh::{Detail, Mesh};
     use rayon::prelude::*;
-    let edges = |instance: &crate::Instance| {
+    let edges = |instance: &crate::frame::Instance| {
         let (transform, mix, bend) =
             (frame.view * instance.transform, instance.mix(), frame.bend_of(instance));
         let scale = crate::drawing::largest_scale(transform.matrix2);
@@ -68,7 +68,7 @@ pub fn mesh_edges(frame: &crate::Frame, quality: Quality) -> Vec<[glam::Vec2; 2]
                 .map(|ends| ends.map(place)),
         )
     };
-    let is_drawn = |instance: &&crate::Instance| {
+    let is_drawn = |instance: &&crate::frame::Instance| {
         !instance.is_stencil && (frame.view * instance.transform).matrix2.determinant().is_normal()
     };
     frame.instances.par_iter().filter(is_drawn).flat_map_iter(edges).collect()

@@ -65,9 +65,21 @@ impl Transform {
 pub struct Tag(pub String);
 
 /// A game's own values by name, which every tool can read and convert without knowing them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
 pub struct Properties(pub serde_json::Map<String, serde_json::Value>);
+
+impl<'de> Deserialize<'de> for Properties {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let map: indexmap::IndexMap<String, serde_json::Value> =
+            crate::catalog::yaml::unique(deserializer)?;
+        // This is what YAML makes of `{gold: 0,5}`.
+        match map.iter().find(|(key, value)| value.is_null() && key.parse::<u64>().is_ok()) {
+            Some((key, _)) => Err(serde::de::Error::custom(format!("`{key}` has no value"))),
+            None => Ok(Self(map.into_iter().collect())),
+        }
+    }
+}
 
 /// What an entity is drawn in front of. One without this takes its parent's place in the order.
 /// Ties are drawn in the order spawned.

@@ -30,7 +30,10 @@ pub(crate) struct Instance {
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<Id>,
     /// For a uuid or a tag in that scene, changes to its components.
-    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    #[serde(
+        skip_serializing_if = "IndexMap::is_empty",
+        deserialize_with = "crate::catalog::yaml::unique"
+    )]
     overrides: IndexMap<Id, Value>,
     #[serde(skip)]
     folder: Option<Entry>,

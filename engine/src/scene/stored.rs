@@ -246,6 +246,13 @@ impl Stored for Characters {
         values: Vec<CharacterKeys>,
         loading: &Loading,
     ) -> Result<Box<dyn Staged>> {
+        /// More would not fit in memory once drawn. A few small files can ask for them, by instances.
+        const MOST_CHARACTERS: usize = 100_000;
+        if rows.len() > MOST_CHARACTERS {
+            return Err(Diagnostic::error(format!(
+                "this scene has more than the limit of {MOST_CHARACTERS} characters"
+            )));
+        }
         let library = loading.library()?;
         let mut kinds = indexmap::IndexMap::<_, usize, rustc_hash::FxBuildHasher>::default();
         let kind_of = |(index, value): (usize, &CharacterKeys)| {

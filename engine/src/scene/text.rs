@@ -196,12 +196,8 @@ impl Scene {
                 |error| {
                     let message = error.to_string();
                     let message = message.split(" at line ").next().unwrap_or_default();
-                    Diagnostic::error(message).at(&Location::at(
-                        file,
-                        error.line(),
-                        error.column(),
-                        1,
-                    ))
+                    let fault = Diagnostic::error(message).at(&Location::at(file, error.line(), error.column(), 1));
+                if error.is_syntax() { fault.help("JSON has no comments, trailing commas, single quotes, decimal commas or NaN") } else { fault }
                 },
             )
         } else {

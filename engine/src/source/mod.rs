@@ -15,7 +15,7 @@ use std::io::Read;
 use unicode_normalization::UnicodeNormalization;
 
 /// The most that one file may hold once unpacked.
-const MOST_BYTES: u64 = 64 << 20;
+pub(crate) const MOST_BYTES: u64 = 64 << 20;
 /// The same for an archive.
 pub(crate) const MOST_ARCHIVE_BYTES: u64 = 2 << 30;
 

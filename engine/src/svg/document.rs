@@ -3,7 +3,7 @@
 use crate::{
     diagnostic::{Diagnostic, Location, Result, TextFile},
     drawing::Name,
-    source::normalised,
+    source::{MOST_BYTES, normalised},
 };
 use rustc_hash::FxHashMap;
 use std::{borrow::Cow, collections::hash_map::Entry, ops::Range, sync::Arc};
@@ -30,6 +30,61 @@ fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, roxmltree::Error> {
         ..Default::default()
     };
     roxmltree::Document::parse_with_options(text, options)
+}
+
+/// At least the length of some XML once its entities are expanded, which the parser does not limit.
+fn unpacked_length(text: &str) -> u64 {
+    fn length<'a>(
+        text: &'a str,
+        values: &FxHashMap<&str, &'a str>,
+        known: &mut FxHashMap<&'a str, u64>,
+        depth: u32,
+    ) -> u64 {
+        let names = text.split('&').skip(1).filter_map(|rest| Some(rest.split_once(';')?.0));
+        names.fold(text.len() as u64, |sum, name| {
+            // The parser refuses a loop, and entities that nest deeper than this.
+            if let Some(value) =
+                values.get(name).filter(|_| depth < 16 && !known.contains_key(name))
+            {
+                known.insert(name, 0);
+                let own = length(value, values, known, depth + 1);
+                known.insert(name, own);
+            }
+            sum.saturating_add(known.get(name).copied().unwrap_or_default())
+        })
+    }
+    let mut values = FxHashMap::default();
+    for (at, keyword) in text.match_indices("<!ENTITY") {
+        let Some((name, rest)) =
+            text[at + keyword.len()..].trim_start().split_once(char::is_whitespace)
+        else {
+            continue;
+        };
+        let mut rest = rest.trim_start().chars();
+        let value = rest
+            .next()
+            .filter(|quote| "'\"".contains(*quote))
+            .and_then(|quote| rest.as_str().split(quote).next());
+        values
+            .entry(name)
+            .and_modify(|old: &mut &str| {
+                *old = std::cmp::max_by_key(*old, value.unwrap_or_default(), |text| text.len())
+            })
+            .or_insert(value.unwrap_or_default());
+    }
+    if values.is_empty() { 0 } else { length(text, &values, &mut FxHashMap::default(), 0) }
+}
+
+/// A rough count of an element's own segments, which is never many times too high.
+fn segments(element: Node) -> u64 {
+    /// No editor spends more characters than this on one.
+    const LONGEST_SEGMENT: usize = 64;
+    let outline = element.attribute("d").or(element.attribute("points")).unwrap_or_default();
+    let commands = outline
+        .bytes()
+        .filter(|byte| byte.is_ascii_alphabetic() && !b"eEmMzZ".contains(byte))
+        .count();
+    commands.max(outline.len() / LONGEST_SEGMENT) as u64
 }
 
 /// Inkscape, Affinity and Illustrator keep the layer's name beside the id. Figma uses the id.
@@ -65,6 +120,13 @@ fn reassembled(id: &str) -> Option<String> {
 
 impl<'a> Document<'a> {
     pub fn parse(file: &'a Arc<TextFile>) -> Result<Self> {
+        if unpacked_length(&file.text) > MOST_BYTES {
+            let message = format!(
+                "this drawing's entities unpack to more than the limit of {} MiB",
+                MOST_BYTES >> 20
+            );
+            return Err(Diagnostic::error(message).in_file(&file.name));
+        }
         let xml = parse_xml(&file.text).map_err(|error| xml_fault(file, &error))?;
         let mut document = Self { file, xml, by_id: FxHashMap::default(), edits: Vec::new() };
         let root = document.xml.root_element();
@@ -122,18 +184,22 @@ impl<'a> Document<'a> {
         })
     }
 
-    /// How many elements one stands for, once the masks, clips and markers that it refers to are
-    /// copied in. usvg limits only what `<use>` multiplies.
+    /// How many elements one stands for, or how many segments if those are more, once all that it
+    /// refers to is copied in. usvg limits only the elements that `<use>` multiplies.
     fn expanded_size(&self, element: Node, depth: u32, known: &mut FxHashMap<NodeId, u64>) -> u64 {
         if depth > 2 * MOST_NESTING {
             return u64::MAX;
         }
         let links =
             element.attributes().flat_map(|attribute| attribute.value().split("url(").skip(1));
-        let targets = links.filter_map(|link| {
+        let used = element
+            .attributes()
+            .filter(|attribute| attribute.name() == "href" && element.has_tag_name("use"))
+            .map(|attribute| attribute.value());
+        let targets = links.chain(used).filter_map(|link| {
             self.element(link.split(')').next()?.trim_matches(['#', '"', '\'', ' ']))
         });
-        let mut size = 1u64;
+        let mut size = segments(element).max(1);
         for target in targets.filter(|target| !target.tag_name().name().ends_with("Gradient")) {
             // A reference that leads back to itself counts for nothing.
             if let Entry::Vacant(unknown) = known.entry(target.id()) {
@@ -143,9 +209,13 @@ impl<'a> Document<'a> {
             }
             size = size.saturating_add(known[&target.id()]);
         }
-        element.children().filter(Node::is_element).fold(size, |size, child| {
-            size.saturating_add(self.expanded_size(child, depth + 1, known))
-        })
+        // What lies in `<defs>` counts where it is used.
+        element
+            .children()
+            .filter(|child| child.is_element() && !child.has_tag_name("defs"))
+            .fold(size, |size, child| {
+                size.saturating_add(self.expanded_size(child, depth + 1, known))
+            })
     }
 
     fn edited(&self) -> String {
@@ -189,7 +259,7 @@ impl<'a> Document<'a> {
 
 fn too_large() -> Diagnostic {
     Diagnostic::error(format!(
-        "this drawing has more than {MOST_NODES} elements, or nests them more than {MOST_NESTING} deep"
+        "this drawing has more than {MOST_NODES} elements or segments, or nests them more than {MOST_NESTING} deep"
     ))
 }
 

@@ -65,7 +65,9 @@ pub(super) struct Observers {
 /// Calls `each` with every component that a query can change.
 pub(super) fn written<Q: Query>(mut each: impl FnMut(TypeId)) {
     Q::Fetch::for_each_borrow(|component, is_unique| {
-        if is_unique { each(component) }
+        if is_unique {
+            each(component)
+        }
     });
 }
 

@@ -35,7 +35,9 @@ impl Panels {
         let (waker, window_thread) = (host.waker.clone(), std::thread::current().id());
         // The window's own thread says in each frame's output when it wants the next.
         context.set_request_repaint_callback(move |_| {
-            if std::thread::current().id() != window_thread { waker.wake() }
+            if std::thread::current().id() != window_thread {
+                waker.wake()
+            }
         });
         if context.cumulative_pass_nr() == 0 {
             theme::apply(context);
@@ -82,6 +84,15 @@ impl Panels {
             output.textures_delta.push(egui::TextureId::default(), fonts);
         }
         self.textures.push(output.textures_delta);
+        let window = self.host.window.inner_size();
+        let inside = egui::Rect::from_min_size(
+            egui::Pos2::ZERO,
+            egui::vec2(window.width as f32, window.height as f32) / output.pixels_per_point,
+        );
+        output
+            .shapes
+            .iter_mut()
+            .for_each(|shape| shape.clip_rect = shape.clip_rect.intersect(inside));
         (self.shapes, self.pixels_per_point) =
             (context.tessellate(output.shapes, output.pixels_per_point), output.pixels_per_point);
         self.sleep = output

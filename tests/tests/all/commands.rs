@@ -149,7 +149,7 @@ fn bad_input_is_one_message_and_status_1() {
         ("render dol -o out.png", "`doll`?"),
         ("render doll -o no/such/folder.png", "cannot write"),
         ("render good.svg -o good.svg", "overwrite"),
-        ("render doll --width 900000 -o out.png", "each side"),
+        ("render doll --width 900000 -o out.png", "px a side"),
         ("render doll --set hiar.variant=bob -o out.png", "`hair`?"),
         ("render doll --assets nowhere -o out.png", "nowhere"),
         ("pick doll 999 0", "outside"),

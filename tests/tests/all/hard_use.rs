@@ -206,7 +206,8 @@ fn a_failing_device_gives_an_error_and_a_lack_of_memory_passes() {
             .inspect_err(|_| failures += 1)
             .or_else(|_| Canvas::new(&gpu, Quality::High))
             .unwrap();
-        if let Err(fault) = canvas.render(&frame, SIZE) {
+        // By the end of these, every frame in flight has its memory.
+        for fault in (0..6).filter_map(|_| canvas.render(&frame, SIZE).err()) {
             failures += 1;
             assert_eq!(fault.fault, Fault::DeviceLost, "{fault}");
         }
@@ -216,7 +217,7 @@ fn a_failing_device_gives_an_error_and_a_lack_of_memory_passes() {
             "{fail:?}"
         );
     }
-    assert!(failures > 10);
+    assert!(failures == 14 + 6);
 }
 
 #[test]
@@ -276,4 +277,47 @@ fn every_stored_file_opens_whole() {
         assert_eq!(world.query::<&Character>().iter().count(), 2);
     }
     assert_eq!(library.take_warnings(), []);
+}
+
+#[test]
+fn entities_and_uses_are_refused_before_they_are_expanded() {
+    let entities = format!(
+        "<!DOCTYPE svg [<!ENTITY a '{}'>]>{}",
+        "a".repeat(100_000),
+        page(&format!("<title>{}</title>", "&a;".repeat(30_000)))
+    );
+    let level = |level: u32| {
+        format!("<g id='a{level}'>{}</g>", format!("<use href='#a{}'/>", level - 1).repeat(10))
+    };
+    let uses = page(&format!(
+        "<defs><path id='a0' d='M0 0{}'/>{}</defs><use href='#a4'/>",
+        "L1 7L9 2".repeat(10_000),
+        String::from_iter((1..5).map(level))
+    ));
+    for (text, said) in [(entities, "64 MiB"), (uses, "segments")] {
+        let (result, memory) =
+            allocations(|| inkfolk::svg::read(text.as_bytes(), "a.svg", &mut Vec::new()));
+        assert!(
+            result.unwrap_err().message.contains(said)
+                && memory.largest < 4 << 20
+                && memory.count < 10_000,
+            "{memory:?}"
+        );
+    }
+}
+
+#[test]
+fn a_key_twice_in_json_is_refused() {
+    for components in [
+        r#""character": {"parts": {"head": {"x": 1}, "head": {"y": 2}}}"#,
+        r#""properties": {"head": 1, "head": 2}"#,
+    ] {
+        let text = format!(r#"{{"entities": [{{"components": {{{components}}}}}]}}"#);
+        assert_eq!(
+            Scene::from_bytes(&Registry::default(), text.as_bytes(), Form::Json, "a")
+                .unwrap_err()
+                .message,
+            "duplicate key `head`"
+        );
+    }
 }

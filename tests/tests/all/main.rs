@@ -15,6 +15,8 @@ mod hard_use;
 mod layering;
 mod limbs;
 mod machines;
+#[cfg(unix)]
+mod manual;
 mod mods;
 mod morphing;
 mod picking;

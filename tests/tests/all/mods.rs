@@ -90,7 +90,7 @@ fn a_mod_patches_and_replaces_every_kind_of_thing() {
     assert_eq!(folder.doll("").pose_mut("head").unwrap().rotation, 10.0);
     let mut doll = folder.doll("wear: [plain]");
     let picture = render(&frame_of(&doll));
-    [([50, 28], "gold"), ([32, 38], "lime"), ([39, 58], "blue")]
+    [([50, 8], "gold"), ([32, 18], "lime"), ([39, 38], "blue")]
         .into_iter()
         .for_each(|(at, color)| assert_color(&picture, at, color));
     let mut animator = Animator::of_race(&doll).unwrap();
@@ -167,7 +167,7 @@ fn an_archive_is_read_as_a_folder_is() {
     ];
     folder.file("mods/Hats (1).ZIP", archive(&files));
     let zipped = render(&frame_of(&folder.doll("parts: {hat: {variant: 'hats:ぼうし'}}")));
-    assert_color(&zipped, [50, 28], "gold");
+    assert_color(&zipped, [50, 8], "gold");
     std::fs::remove_file(folder.path("mods/Hats (1).ZIP")).unwrap();
     files.iter().for_each(|(name, bytes)| {
         _ = folder.file(&format!("mods/unpacked/{}", name.replace('\\', "/")), bytes)

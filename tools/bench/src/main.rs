@@ -7,6 +7,8 @@ mod reference;
 mod renderers;
 mod report;
 mod scene;
+mod soak;
+mod village;
 
 use clap::Parser;
 use inkfolk::Gpu;
@@ -24,7 +26,7 @@ struct Arguments {
     /// Prints JSON
     #[arg(long)]
     json: bool,
-    /// Runs only this scene, or with `features` only the timings of features; repeat it for several
+    /// Runs only this scene, `features`, one group of those, or `sizes`; repeat it for several
     #[arg(long = "scene", value_name = "NAME")]
     scenes: Vec<String>,
     /// Runs only this renderer; repeat it for several. `triangles` runs only when asked for
@@ -36,16 +38,26 @@ struct Arguments {
     /// Leaves each renderer's picture of each scene in this folder
     #[arg(long, value_name = "DIR")]
     pictures: Option<PathBuf>,
+    /// Instead, runs this many small frames in which everything changes, and reports the memory held
+    #[arg(long, value_name = "FRAMES")]
+    soak: Option<u32>,
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
     let gpu = Gpu::new(&Default::default())?;
+    if let Some(frames) = arguments.soak {
+        return soak::run(&gpu, frames);
+    }
     let figures = art::load(arguments.art.as_deref())?;
     let wants = |name: &str| {
         arguments.scenes.is_empty() || arguments.scenes.iter().any(|wanted| wanted == name)
     };
     if let Some(unknown) = arguments.scenes.iter().find(|name| {
-        *name != "features" && !scene::LAYOUTS.iter().any(|layout| layout.name == *name)
+        !["features", "sizes", village::NAME, "town"]
+            .iter()
+            .chain(&features::GROUPS)
+            .any(|known| known == name)
+            && !scene::LAYOUTS.iter().any(|layout| layout.name == *name)
     }) {
         return Err(format!("there is no scene `{unknown}`").into());
     }
@@ -66,13 +78,25 @@ fn run(arguments: &Arguments) -> Result<()> {
         device: format!("{} ({})", gpu.name(), gpu.driver()),
         scenes: Vec::new(),
         features: Vec::new(),
+        sizes: Vec::new(),
     };
     for layout in scene::LAYOUTS.iter().filter(|layout| wants(layout.name)) {
         eprintln!("timing {}", layout.name);
         report.scenes.push(race.run(&scene::Scene::new(layout, &figures))?);
     }
-    if wants("features") {
-        report.features = features::run(&gpu, &figures)?;
+    for (name, count) in
+        [(village::NAME, 1000), ("town", 10_000)].into_iter().filter(|(name, _)| wants(name))
+    {
+        eprintln!("timing {name}");
+        report.scenes.push(village::run(&gpu, count, arguments.pictures.as_deref())?);
+    }
+    for group in features::GROUPS.into_iter().filter(|group| wants("features") || wants(group)) {
+        eprintln!("timing {group}");
+        report.features.extend(features::run(group, &gpu, &figures)?);
+    }
+    if wants("sizes") {
+        eprintln!("timing three sizes of project");
+        report.sizes = features::sizes::run()?;
     }
     if arguments.json {
         println!("{}", serde_json::to_string_pretty(&report)?)

@@ -32,6 +32,16 @@ pub struct Report {
     pub device: String,
     pub scenes: Vec<SceneReport>,
     pub features: Vec<Comparison>,
+    pub sizes: Vec<Growth>,
+}
+
+/// One feature at each size of project.
+#[derive(Serialize)]
+pub struct Growth {
+    pub name: String,
+    pub ms: Vec<f64>,
+    /// The most memory that a program took.
+    pub mib: Vec<f64>,
 }
 
 pub fn median_ms(times: &[Duration]) -> f64 {
@@ -83,6 +93,18 @@ impl fmt::Display for Report {
                 short(*baseline_ms),
                 short(ms / baseline_ms)
             )?;
+        }
+        if !self.sizes.is_empty() {
+            writeln!(
+                f,
+                "\n| Feature | Small, ms | Usual | Ten times | MiB |\n|---|--:|--:|--:|--:|"
+            )?;
+        }
+        for Growth { name, ms, mib } in &self.sizes {
+            let [times, memory] = [(ms, " | "), (mib, ", ")].map(|(values, between)| {
+                Vec::from_iter(values.iter().copied().map(short)).join(between)
+            });
+            writeln!(f, "| {name} | {times} | {memory} |")?;
         }
         writeln!(f)
     }

@@ -1,9 +1,13 @@
 //! Timings of features, each beside what it should be compared with.
 
 mod frames;
+mod game;
 mod library;
 mod loading;
+pub mod modding;
 pub mod process;
+pub mod sizes;
+mod worlds;
 
 use crate::{
     Result,
@@ -11,9 +15,12 @@ use crate::{
     report::{Comparison, median_ms},
 };
 use inkfolk::Gpu;
-use std::{sync::Arc, time::Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-type Work<'a> = &'a mut dyn FnMut() -> Result<()>;
+type Work<'a, T = ()> = &'a mut dyn FnMut() -> Result<T>;
 
 /// Runs two pieces of work in turns, after once each to warm up, and takes each one's median.
 fn compare<'a>(
@@ -21,12 +28,23 @@ fn compare<'a>(
     (name, work): (&str, Work<'a>),
     (baseline, other): (&str, Work<'a>),
 ) -> Result<Comparison> {
+    let timed = |work: Work| {
+        let start = Instant::now();
+        work().map(|()| start.elapsed())
+    };
+    compare_timed(turns, (name, &mut || timed(work)), (baseline, &mut || timed(other)))
+}
+
+/// The same for work that times itself, to leave out its setting up.
+fn compare_timed<'a>(
+    turns: usize,
+    (name, work): (&str, Work<'a, Duration>),
+    (baseline, other): (&str, Work<'a, Duration>),
+) -> Result<Comparison> {
     let mut times = [Vec::new(), Vec::new()];
     for turn in 0..=turns {
         for (work, times) in [&mut *work, &mut *other].into_iter().zip(&mut times) {
-            let start = Instant::now();
-            work()?;
-            times.extend((turn > 0).then(|| start.elapsed()));
+            times.extend(Some(work()?).filter(|_| turn > 0));
         }
     }
     Ok(Comparison {
@@ -37,11 +55,18 @@ fn compare<'a>(
     })
 }
 
-pub fn run(gpu: &Gpu, figures: &[Arc<Figure>]) -> Result<Vec<Comparison>> {
-    eprintln!("timing features");
-    let mut all = frames::run(gpu, figures)?;
-    all.extend(loading::run(figures)?);
-    all.extend(library::run(gpu)?);
-    all.extend(process::run(figures)?);
-    Ok(all)
+pub const GROUPS: [&str; 8] =
+    ["frames", "loading", "library", "programs", "posing", "worlds", "modding", "game"];
+
+pub fn run(group: &str, gpu: &Gpu, figures: &[Arc<Figure>]) -> Result<Vec<Comparison>> {
+    match group {
+        "frames" => frames::run(gpu, figures),
+        "loading" => loading::run(figures),
+        "library" => library::run(gpu),
+        "programs" => process::run(figures),
+        "posing" => worlds::posing(),
+        "worlds" => worlds::run(),
+        "modding" => modding::run(gpu),
+        _ => game::run(gpu),
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::{compare, loading::text_of};
 use crate::{Result, art::Figure, report::Comparison};
+use inkfolk::export::{Reel, Shot};
 use resvg::{tiny_skia, usvg};
 use std::{
     path::{Path, PathBuf},
@@ -43,6 +44,31 @@ fn succeed(command: &mut Command) -> Result<()> {
     }
 }
 
+/// resvg gets each frame as an SVG file that is ready, and neither trims nor packs them.
+fn sheet(own: &Path, inkfolk: &Path, folder: &Path) -> Result<Comparison> {
+    let human = inkfolk::Character::new(&inkfolk::Library::open(&Default::default())?, "human")?;
+    let reel = Reel::new(
+        &human,
+        &Shot { width: Some(WIDTH), ..Shot::default() },
+        &[vec!["walk".to_owned()]],
+        300.0,
+    )?;
+    let write = |(index, frame): (usize, &inkfolk::Frame)| {
+        let file = folder.join(format!("frame-{index}.svg"));
+        std::fs::write(&file, frame.to_svg(reel.size())).map(|()| file)
+    };
+    let files: Vec<PathBuf> =
+        reel.frames().enumerate().map(write).collect::<std::io::Result<_>>()?;
+    let arguments = format!("sheet human --animation walk --fps 300 --width {WIDTH} -o sheet.png");
+    compare(
+        3,
+        (&format!("`inkfolk sheet`, {} frames of {WIDTH} px", files.len()), &mut || {
+            succeed(Command::new(inkfolk).current_dir(folder).args(arguments.split(' ')))
+        }),
+        ("resvg, on all cores", &mut || succeed(Command::new(own).arg(RESVG_FLAG).args(&files))),
+    )
+}
+
 pub fn run(figures: &[Arc<Figure>]) -> Result<Vec<Comparison>> {
     let own = std::env::current_exe()?;
     let inkfolk = own.with_file_name(format!("inkfolk{}", std::env::consts::EXE_SUFFIX));
@@ -76,6 +102,7 @@ pub fn run(figures: &[Arc<Figure>]) -> Result<Vec<Comparison>> {
         )
     };
     Ok(vec![
+        sheet(&own, &inkfolk, folder.path())?,
         time("`inkfolk render`, one file at 512 px", &files[..1], folder.path())?,
         time("`inkfolk render`, 100 files", &files, folder.path())?,
     ])
