@@ -19,15 +19,16 @@
 use crate::{
     diagnostic::{Diagnostic, Result},
     part::Library,
-    source::Changes,
+    source::{self, Changes},
 };
 use notify::{
     EventKind, RecursiveMode, Watcher as _,
-    event::{AccessKind, AccessMode},
+    event::{AccessKind, AccessMode, ModifyKind},
 };
 use std::{
+    ffi::OsStr,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError, mpsc},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
     time::{Duration, Instant},
 };
 
@@ -51,24 +52,23 @@ type Roots = Arc<Mutex<Vec<(PathBuf, PathBuf)>>>;
 
 /// Watches files, and reloads a library on a thread of its own. Dropping it ends that.
 pub struct Watcher {
-    notify: notify::RecommendedWatcher,
+    notify: Arc<Mutex<notify::RecommendedWatcher>>,
     roots: Roots,
     reloads: mpsc::Receiver<Reload>,
 }
 
-/// Swap files, backups and the like, and the pictures that a program may write beside its art.
-fn is_litter(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let endings = ["~", ".swp", ".swx", ".tmp", ".bak", ".png", ".gif", ".apng"];
-    endings.iter().any(|ending| name.ends_with(ending))
-        || path.iter().any(|name| {
-            name.as_encoded_bytes().starts_with(b".") || name.as_encoded_bytes().starts_with(b"#")
-        })
+/// Pictures are among these because a program may write them beside its art.
+fn is_ignored(path: &Path) -> bool {
+    let is_picture = |extension: &OsStr| {
+        ["png", "gif", "apng"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    };
+    path.extension().is_some_and(is_picture)
+        || path.iter().any(|name| source::is_litter(&name.to_string_lossy()))
 }
 
 /// An event is only a hint of where to look, so its kind hardly matters.
 fn note(event: notify::Result<notify::Event>, roots: &Roots, changes: &mut Changes) -> bool {
-    let roots = roots.lock().unwrap_or_else(PoisonError::into_inner);
+    let roots = lock(roots);
     let Some(event) = event.ok().filter(|event| !event.need_rescan()) else {
         roots.iter().for_each(|(_, given)| changes.add(given));
         return true;
@@ -77,11 +77,17 @@ fn note(event: notify::Result<notify::Event>, roots: &Roots, changes: &mut Chang
     {
         return false;
     }
+    // Windows tells of a folder as well as of each file that changes in it.
+    if event.kind == EventKind::Modify(ModifyKind::Any)
+        && event.paths.iter().all(|path| path.is_dir())
+    {
+        return false;
+    }
     let within = event.paths.iter().flat_map(|path| {
         roots.iter().filter_map(move |(real, given)| Some((given, path.strip_prefix(real).ok()?)))
     });
     within
-        .filter(|(_, inner)| !is_litter(inner))
+        .filter(|(_, inner)| !is_ignored(inner))
         .map(|(given, inner)| changes.add(&given.join(inner)))
         .count()
         > 0
@@ -109,6 +115,19 @@ fn gather(
     Some(changes)
 }
 
+/// A watch ends with its folder, so one that is deleted and made again needs another.
+fn watch_replaced(notify: &Mutex<notify::RecommendedWatcher>, roots: &Roots, changes: &Changes) {
+    for (real, given) in lock(roots).iter() {
+        if changes.contains(given) && real.is_dir() {
+            lock(notify).watch(real, RecursiveMode::Recursive).ok();
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn unwatchable(error: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error(format!("cannot watch for changes: {error}"))
 }
@@ -120,7 +139,7 @@ impl Watcher {
         let ((hint, events), (finished, reloads), roots) =
             (mpsc::channel(), mpsc::channel(), Roots::default());
         let mut watcher = Self {
-            notify: notify::recommended_watcher(hint).map_err(unwatchable)?,
+            notify: Arc::new(Mutex::new(notify::recommended_watcher(hint).map_err(unwatchable)?)),
             roots: roots.clone(),
             reloads,
         };
@@ -130,12 +149,20 @@ impl Watcher {
             .iter()
             .chain(&library.folders().mods)
             .try_for_each(|folder| watcher.watch(folder))?;
+        // Only Linux follows links by itself.
+        let catalog = library.catalog();
+        for info in
+            catalog.mods().iter().chain(catalog.idle_mods()).filter(|info| info.path.is_symlink())
+        {
+            watcher.watch(&info.path)?;
+        }
         #[cfg(feature = "shaderc")]
         watcher.watch(&inkfolk_shaders::live::folder()).ok();
-        let mut library = library.clone();
+        let (mut library, notify) = (library.clone(), Arc::downgrade(&watcher.notify));
         std::thread::spawn(move || {
             let mut unread = Changes::default();
             while let Some(changes) = gather(&events, &roots) {
+                notify.upgrade().inspect(|notify| watch_replaced(notify, &roots, &changes));
                 unread.extend(changes.clone());
                 match library.reloaded(&unread) {
                     Ok(fresh) => (library, unread) = (fresh, Changes::default()),
@@ -162,25 +189,28 @@ impl Watcher {
         let here = Path::new(".").join(path);
         let real =
             here.canonicalize().map_err(|error| unwatchable(error).in_file(path.display()))?;
-        let mut roots = self.roots.lock().unwrap_or_else(PoisonError::into_inner);
-        if roots.iter().any(|(_, given)| path.starts_with(given) && !given.as_os_str().is_empty()) {
+        let mut roots = lock(&self.roots);
+        let is_in =
+            |path: &Path, folder: &Path| path.starts_with(folder) && !folder.as_os_str().is_empty();
+        if roots.iter().any(|(known, given)| is_in(path, given) && is_in(&real, known)) {
             return Ok(());
         }
-        // Editors save by renaming, which a watch on the file itself would not outlive.
-        let (folder, mode) = match real.parent().filter(|_| real.is_file()) {
-            Some(folder) => (folder.to_owned(), RecursiveMode::NonRecursive),
-            None => (real.clone(), RecursiveMode::Recursive),
-        };
-        let is_covered = roots.iter().any(|(known, _)| folder.starts_with(known));
-        roots.push((real, path.to_owned()));
-        drop(roots);
-        if is_covered {
-            Ok(())
-        } else {
-            self.notify
-                .watch(&folder, mode)
-                .map_err(|error| unwatchable(error).in_file(path.display()))
+        let (mut notify, is_covered) = (lock(&self.notify), |folder: &Path| {
+            roots.iter().any(|(known, _)| is_in(folder, known))
+        });
+        let failed = |error| unwatchable(error).in_file(path.display());
+        // Editors save by renaming, which only the folder above outlives.
+        if let Some(above) = real.parent().filter(|above| !is_covered(above)) {
+            let watched = notify.watch(above, RecursiveMode::NonRecursive);
+            if !real.is_dir() {
+                watched.map_err(failed)?;
+            }
         }
+        if real.is_dir() && !is_covered(&real) {
+            notify.watch(&real, RecursiveMode::Recursive).map_err(failed)?;
+        }
+        roots.push((real, path.to_owned()));
+        Ok(())
     }
 
     /// The latest reload since the last call, if there has been one. It never waits.

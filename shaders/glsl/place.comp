@@ -119,7 +119,11 @@ void main() {
     uint cell_count = size.x * size.y;
     uint cells = pass.first_cell + atomicAdd(tallies[CELLS_TALLY], cell_count);
     uint first_row = atomicAdd(tallies[ROWS_TALLY], size.y);
-    if (cells + cell_count > pass.cell_limit || first_row + size.y > pass.row_limit) size = uvec2(0u);
+    if (cells + cell_count > pass.cell_limit || first_row + size.y > pass.row_limit) {
+        // The rows are already counted, so `wind` will read them.
+        for (uint y = first_row; y < min(first_row + size.y, pass.row_limit); y++) rows[y] = uvec4(0u);
+        size = uvec2(0u);
+    }
 
     uint corner_cell = cells - uint(low.y) * size.x - uint(low.x);
     placed[address] = uvec4(corner_cell, flags | (opaque ? OPAQUE : 0u) | size.x << 16, paint, step.z);

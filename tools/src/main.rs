@@ -79,8 +79,11 @@ enum Command {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let given_mods = arguments.mods.clone();
-    let (folders, done) =
+    let (mut folders, done) =
         (Folders::or_usual(arguments.assets, arguments.mods), |()| ExitCode::SUCCESS);
+    if given_mods.is_none() && std::path::Path::new("manifest.yaml").is_file() {
+        folders.mods.push(".".into());
+    }
     let result = match arguments.command {
         Command::Render(command) => command.run(folders),
         Command::Pick(command) => command.run(folders).map(done),

@@ -82,7 +82,7 @@ fn create(files: &[(PathBuf, String)]) -> Result<()> {
 
 fn manifest(folder: &Path, id: &str) -> (PathBuf, String) {
     let text = format!(
-        "id: {0}\nversion: 0.1.0\nname: {0}\n# requires: {{other-mod: \"^1\"}}\n\
+        "id: {0}\nversion: 0.1.0\nname: {0}\n# author: Your name\n# license: CC0-1.0\n# requires: {{other-mod: \"^1\"}}\n\
          # Its things go beside this file, in Parts, Races, Colors, Outfits, Animations, States and Scenes.\n",
         quoted(id)
     );
@@ -90,6 +90,15 @@ fn manifest(folder: &Path, id: &str) -> (PathBuf, String) {
 }
 
 impl Thing {
+    /// The id of the mod that its home is, or will be.
+    fn mod_id<'a>(&'a self, library: &'a Library, home: &Path) -> Option<&'a str> {
+        let here = Path::new(".").join(home);
+        let known =
+            library.catalog().mods().iter().find(|info| info.path == home || info.path == here);
+        let is_base = library.folders().assets.as_deref() == Some(home);
+        known.map(|info| &*info.id).or(self.mod_id.as_deref()).or((!is_base).then_some(OWN_MOD))
+    }
+
     /// The folder that it goes in, and that folder's manifest if it is a new mod.
     fn home(
         &self,
@@ -268,7 +277,13 @@ impl Command {
                     .map_or(Ok(()), |part| Err(taken(&thing.name).in_file(part.path())))?;
                 files.extend(part_files(&home, &thing.name, &slot, svg));
                 create(&files)?;
-                wearer.iter().for_each(|(race, place)| report::say(&format!("See it worn: inkfolk render {race} --set {place}={} --watch -o preview.png", thing.name)));
+                let is_shadowed =
+                    library.catalog().parts_in(&slot).any(|part| part.variant() == thing.name);
+                let variant = match thing.mod_id(&library, &home).filter(|_| is_shadowed) {
+                    Some(owner) => format!("{owner}:{}", thing.name),
+                    None => thing.name.clone(),
+                };
+                wearer.iter().for_each(|(race, place)| report::say(&format!("See it worn: inkfolk render {race} --set {place}={variant} --watch -o preview.png")));
                 Ok(())
             }
             Self::Race { thing, extends } => {

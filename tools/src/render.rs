@@ -203,7 +203,7 @@ impl Render {
                 opener,
                 &self.targets[0],
                 &self.options,
-                std::slice::from_ref(&self.options.animations),
+                &[self.options.shot().animations],
                 self.fps,
             );
             let filmed = reel.and_then(|reel| {

@@ -1,4 +1,7 @@
-use crate::{report, shot::Options};
+use crate::{
+    report,
+    shot::{Options, clips_of},
+};
 use inkfolk::{
     Canvas, Diagnostic, Folders, Gpu, Result,
     export::{Credit, Opener, Reel, Target},
@@ -66,12 +69,8 @@ impl Sheet {
         if !self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
             report::bad_usage("the sheet's name must end in .png");
         }
-        let takes: Vec<Vec<String>> = self
-            .options
-            .animations
-            .iter()
-            .map(|take| take.split('+').map(str::to_owned).collect())
-            .collect();
+        let takes: Vec<Vec<String>> =
+            self.options.animations.iter().map(|take| clips_of(take)).collect();
         let (reel, canvas) = rayon::join(
             || reel(&Opener::new(folders), &self.target, &self.options, &takes, self.fps),
             || Canvas::new(&Gpu::new(&Default::default())?, self.options.quality()),

@@ -32,7 +32,7 @@ pub struct Options {
     /// Sets a key of a character, such as parts.hair.variant=bob or colors.skin=#c68a5b
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = parse_setting)]
     settings: Vec<(String, String)>,
-    /// Plays a clip on a character; repeat it to layer several
+    /// Plays a clip on a character; repeat it, or write walk+wave, to layer several
     #[arg(long = "animation", value_name = "ID")]
     pub animations: Vec<String>,
     /// Seconds into the clips, or for which a scene runs
@@ -93,6 +93,11 @@ fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
         .ok_or("write a key and a value, as in hair.variant=bob")
 }
 
+/// `walk+wave` is two clips, layered.
+pub fn clips_of(take: &str) -> Vec<String> {
+    take.split('+').map(str::to_owned).collect()
+}
+
 impl Options {
     pub fn quality(&self) -> Quality {
         match self.quality {
@@ -109,7 +114,7 @@ impl Options {
             view,
             morph,
             settings: self.settings.clone(),
-            animations: self.animations.clone(),
+            animations: self.animations.iter().flat_map(|take| clips_of(take)).collect(),
             time,
             background,
         }

@@ -187,14 +187,21 @@ impl Runner<'_> {
         }
         match self.options.frames {
             Some(frames) if self.frames_shown >= frames.max(1) => events.exit(),
-            // A picture that was just drawn is looked at once more, in case it must be drawn again.
-            frames if frames.is_some() || !is_shown || is_drawn || screen.canvas.is_settling() => {
+            frames if frames.is_some() || !is_shown || screen.canvas.is_settling() => {
                 window.request_redraw()
             }
             _ => match self.app.sleep().and_then(|sleep| Instant::now().checked_add(sleep)) {
                 Some(then) => events.set_control_flow(ControlFlow::WaitUntil(then)),
                 None => events.set_control_flow(ControlFlow::Wait),
             },
+        }
+        Ok(())
+    }
+
+    /// It does not wait to be asked again: after a failed present, Wayland never asks.
+    fn redraw_or_recover(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        while let Err(fault) = self.redraw(events) {
+            self.recover(fault)?;
         }
         Ok(())
     }
@@ -234,7 +241,7 @@ impl ApplicationHandler for Runner<'_> {
         match event {
             _ if events.exiting() => return,
             WindowEvent::RedrawRequested => {
-                let drawn = self.redraw(events).or_else(|fault| self.recover(fault));
+                let drawn = self.redraw_or_recover(events);
                 return self.or_exit(events, drawn);
             }
             WindowEvent::CloseRequested => events.exit(),

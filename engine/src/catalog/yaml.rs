@@ -287,7 +287,7 @@ fn explain(file: &Arc<TextFile>, error: &serde_saphyr::Error) -> Diagnostic {
             .any(|(at, _)| test(line[..at].chars().next_back(), &line[at + 1..]))
     };
     let has_bare_colour = around("#", |before, after| {
-        before == Some(' ')
+        matches!(before, Some(' ' | '[' | ','))
             && matches!(after.chars().take_while(char::is_ascii_hexdigit).count(), 3 | 4 | 6 | 8)
     });
     let has_decimal_comma = around(",", |before, after| {

@@ -147,11 +147,6 @@ impl Character {
         })
     }
 
-    /// From a place's part's units to the character's, as now posed.
-    pub fn place_transform(&self, place: &str) -> Result<Affine2> {
-        Ok(self.skeleton().placed(self.place_index(place)?).transform)
-    }
-
     /// Where a joint of a place's part lies as now posed, morphed and bent, with its turn and mirroring.
     /// Draw something with this transform to attach it there.
     pub fn joint_transform(&self, place: &str, joint: &str) -> Result<Affine2> {

@@ -1,11 +1,6 @@
 //! Making a character from files, and again when those change.
 
-use super::{
-    Character, Lineage,
-    assemble::Assembler,
-    rig::{Rig, Rigger},
-    stack::Stack,
-};
+use super::{Character, Lineage, assemble::Assembler, rig::Rig, rigger::Rigger, stack::Stack};
 use crate::{
     catalog::{CharacterFile, Id, Places, RaceFile, yaml},
     diagnostic::{Diagnostic, Fault, Result, TextFile},

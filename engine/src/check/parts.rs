@@ -24,6 +24,15 @@ fn check_part(library: &Library, info: &Arc<PartInfo>) -> (Vec<Diagnostic>, Vec<
         files.extend(
             part.look.sources.iter().filter_map(|file| file.path().file_name().map(PathBuf::from)),
         );
+        if let (true, Some(file)) =
+            (part.look.layers.is_empty() && part.look.joints.len() < 2, part.look.sources.first())
+        {
+            messages.push(
+                Diagnostic::warning("this part shows nothing")
+                    .in_file(file)
+                    .help("what lies off the page, or in a layer named `guide`, is left out"),
+            );
+        }
         for (joint, variant) in part
             .look
             .joints

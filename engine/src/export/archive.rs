@@ -10,19 +10,17 @@ use std::{
 };
 
 fn gather(folder: &Entry, prefix: &str, files: &mut Vec<(String, Entry)>) -> Result<()> {
-    if prefix.matches('/').count() > 32 {
-        return Err(Diagnostic::error("these folders nest without end")
+    const DEEPEST: usize = 32;
+    if prefix.matches('/').count() > DEEPEST {
+        return Err(Diagnostic::error(format!("these folders nest more than {DEEPEST} deep"))
             .in_file(folder)
-            .help("remove the link that leads back"));
+            .help("a link may lead back to a folder above it"));
     }
     for entry in folder.list()? {
         let name = format!("{prefix}{}", entry.name());
         if entry.is_folder() {
             gather(&entry, &format!("{name}/"), files)?;
-        } else if entry.stem_if(&["zip", "bak", "swp", "tmp"]).is_none()
-            && !name.ends_with('~')
-            && !entry.name().eq_ignore_ascii_case("Thumbs.db")
-        {
+        } else if entry.stem_if(&["zip"]).is_none() {
             files.push((name, entry));
         }
     }

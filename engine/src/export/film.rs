@@ -6,9 +6,55 @@ use crate::{
     picture::Picture,
     render::Canvas,
 };
+use rustc_hash::FxHashMap;
 
 fn unencodable(error: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error(format!("cannot encode the film: {error}"))
+}
+
+/// The palette's entry for a clear pixel.
+const CLEAR: u8 = 0;
+
+/// A palette and each pixel's entry. The commonest colours come first, so flat fills stay exact,
+/// where a quantiser made for photographs shifts them from frame to frame.
+fn indexed(picture: &Picture) -> (Vec<[u8; 3]>, Vec<u8>) {
+    let opaque =
+        |[red, green, blue, alpha]: &[u8; 4]| (*alpha >= 128).then_some([*red, *green, *blue]);
+    let runs = || picture.pixels.chunk_by(|a, b| a == b);
+    let mut counts = FxHashMap::<[u8; 3], usize>::default();
+    for run in runs() {
+        opaque(&run[0])
+            .into_iter()
+            .for_each(|color| *counts.entry(color).or_default() += run.len());
+    }
+    let mut colors = Vec::from_iter(counts.keys().copied());
+    colors.sort_by_cached_key(|color| (std::cmp::Reverse(counts[color]), *color));
+    let distance = |a: &[u8; 3], b: &[u8; 3]| {
+        (0..3).map(|at| u32::from(a[at].abs_diff(b[at])).pow(2)).sum::<u32>()
+    };
+    let palette_within = |tolerance: u32| {
+        let mut palette = vec![[0; 3]];
+        for color in &colors {
+            if palette[1..].iter().all(|chosen| distance(chosen, color) > tolerance) {
+                palette.push(*color);
+                u8::try_from(palette.len() - 1).ok()?;
+            }
+        }
+        Some(palette)
+    };
+    let palette = (0..20).find_map(|step| palette_within((1 << step) - 1)).unwrap_or_default();
+    let nearest = |color: &[u8; 3]| {
+        (1..palette.len())
+            .min_by_key(|at| distance(&palette[*at], color))
+            .map_or(CLEAR, |at| at as u8)
+    };
+    let entries = FxHashMap::from_iter(colors.iter().map(|color| (*color, nearest(color))));
+    let indices = runs()
+        .flat_map(|run| {
+            std::iter::repeat_n(opaque(&run[0]).map_or(CLEAR, |color| entries[&color]), run.len())
+        })
+        .collect();
+    (palette, indices)
 }
 
 impl Reel {
@@ -19,14 +65,15 @@ impl Reel {
     /// The bytes of a GIF, whose pixels are either clear or opaque. `progress` is called for each frame.
     pub fn to_gif(&self, canvas: &mut Canvas, progress: &mut dyn FnMut()) -> Result<Vec<u8>> {
         let [width, height] = self.size.to_array().map(|side| side.min(u16::MAX.into()) as u16);
-        let frames = self.draw(canvas, progress, |mut picture| {
-            picture
-                .pixels
-                .iter_mut()
-                .filter(|pixel| pixel[3] < 128)
-                .for_each(|pixel| *pixel = [0; 4]);
-            let mut frame =
-                gif::Frame::from_rgba_speed(width, height, picture.pixels.as_flattened_mut(), 10);
+        let frames = self.draw(canvas, progress, |picture| {
+            let (palette, indices) = indexed(&picture);
+            let mut frame = gif::Frame::from_palette_pixels(
+                width,
+                height,
+                indices,
+                palette.as_flattened(),
+                Some(CLEAR),
+            );
             frame.make_lzw_pre_encoded();
             frame
         })?;

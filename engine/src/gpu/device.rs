@@ -88,9 +88,7 @@ pub(super) fn choose(
             families[*index as usize].queue_flags.contains(needed)
                 && presents.is_none_or(|presents| presents(physical, *index))
         };
-        let is_able = properties.api_version >= vk::API_VERSION_1_1
-            && properties.limits.max_per_stage_descriptor_storage_buffers as usize
-                >= super::BUFFER_BINDINGS;
+        let is_able = is_able(&properties);
         if let Some(family) = (0..families.len() as u32).find(suits).filter(|_| is_able) {
             let rank = [Kind::DISCRETE_GPU, Kind::INTEGRATED_GPU, Kind::VIRTUAL_GPU]
                 .iter()
@@ -110,6 +108,12 @@ pub(super) fn choose(
         None => Err(Diagnostic::error(format!("no Vulkan device is called `{wanted}`"))
             .suggest(wanted, usable.iter().map(|(_, name, ..)| name))),
     }
+}
+
+fn is_able(properties: &vk::PhysicalDeviceProperties) -> bool {
+    properties.api_version >= vk::API_VERSION_1_1
+        && properties.limits.max_per_stage_descriptor_storage_buffers as usize
+            >= super::BUFFER_BINDINGS
 }
 
 impl Device {
@@ -186,6 +190,9 @@ impl Device {
             owned: opened_with.is_some(),
             instance,
         };
+        if !is_able(&properties) {
+            return Err(no_driver("this device lacks Vulkan 1.1, or has too few storage buffers"));
+        }
         device.layout.create(&device.raw)?;
         device.cache = Cache::open(
             &device.raw,

@@ -146,6 +146,11 @@ impl Queue {
         self.retire(self.last(), 0)
     }
 
+    /// Whether a submission had finished when it was last waited for or polled.
+    pub fn is_done(&self, ticket: Ticket) -> bool {
+        self.retired >= ticket.0
+    }
+
     fn retire(&mut self, until: Ticket, patience_ns: u64) -> Result<()> {
         while self.retired < until.0 {
             let slot = &mut self.slots[self.retired as usize % IN_FLIGHT];

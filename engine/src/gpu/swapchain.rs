@@ -46,6 +46,7 @@ pub(crate) struct Swapchain {
     size: UVec2,
     /// The window's size when the images were made, while they still suit it.
     made_for: Option<UVec2>,
+    is_turned: bool,
     pages: Vec<Page>,
     /// One for each of the queue's slots.
     acquired: Vec<vk::Semaphore>,
@@ -100,6 +101,7 @@ impl Swapchain {
             format: FORMATS[0],
             size: UVec2::ZERO,
             made_for: None,
+            is_turned: false,
             pages: Vec::new(),
             acquired: Vec::new(),
             window,
@@ -166,6 +168,17 @@ impl Swapchain {
         }
         let most_images =
             if limits.max_image_count == 0 { u32::MAX } else { limits.max_image_count };
+        let usage = vk::ImageUsageFlags::TRANSFER_DST | vk::ImageUsageFlags::COLOR_ATTACHMENT;
+        if !limits.supported_usage_flags.contains(usage) {
+            return Err(Diagnostic::error("this driver cannot copy a picture into a window"));
+        }
+        let upright = vk::SurfaceTransformFlagsKHR::IDENTITY;
+        let transform = if limits.supported_transforms.contains(upright) {
+            upright
+        } else {
+            limits.current_transform
+        };
+        self.is_turned = transform != limits.current_transform;
         let alphas = limits.supported_composite_alpha.as_raw();
         let info = vk::SwapchainCreateInfoKHR::default()
             .surface(self.surface)
@@ -173,8 +186,8 @@ impl Swapchain {
             .image_format(self.format)
             .image_extent(vk::Extent2D { width: size.x, height: size.y })
             .image_array_layers(1)
-            .image_usage(vk::ImageUsageFlags::TRANSFER_DST | vk::ImageUsageFlags::COLOR_ATTACHMENT)
-            .pre_transform(limits.current_transform)
+            .image_usage(usage)
+            .pre_transform(transform)
             // The lowest bit, which is "opaque" wherever that is offered.
             .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(alphas & alphas.wrapping_neg()))
             .present_mode(vk::PresentModeKHR::FIFO)
@@ -256,7 +269,8 @@ impl Swapchain {
         Ok(())
     }
 
-    pub fn present(&mut self, acquired: Acquired) -> Result<()> {
+    /// Says whether the image was surely shown.
+    pub fn present(&mut self, acquired: Acquired) -> Result<bool> {
         let (waits, swapchains, indices) =
             ([acquired.handoff.signal], [self.handle], [acquired.index]);
         let info = vk::PresentInfoKHR::default()
@@ -265,11 +279,13 @@ impl Swapchain {
             .image_indices(&indices);
         self.window.pre_present_notify();
         // SAFETY: the image was acquired, and a submission will signal the semaphore.
-        match unsafe { self.swapchains.queue_present(*lock(&self.gpu.0.queue), &info) } {
-            Ok(true) | Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
-            presented => drop(presented.doing("show the picture")?),
+        let presented = unsafe { self.swapchains.queue_present(*lock(&self.gpu.0.queue), &info) };
+        let is_stale = presented == Err(vk::Result::ERROR_OUT_OF_DATE_KHR);
+        // Images that the display must turn are "suboptimal" however often they are made.
+        if is_stale || (presented.doing("show the picture")? && !self.is_turned) {
+            self.made_for = None;
         }
-        Ok(())
+        Ok(!is_stale)
     }
 
     fn destroy_images(&mut self) {

@@ -26,10 +26,9 @@ pub(super) fn find(folder: &Entry, path: &Id) -> Result<Entry> {
                 .error(format!("`{path}` is an absolute path"))
                 .help("write it from this file's own folder");
         }
-        if let Some(Err(outside)) = folder
-            .find(path.rsplit_once(['/', '\\']).map_or("", |(above, _)| above))
-            .map(|above| above.list())
-        {
+        let mut on_the_way =
+            path.match_indices(['/', '\\']).filter_map(|(at, _)| folder.find(&path[..at]));
+        if let Some(outside) = on_the_way.find_map(|above| above.list().err()) {
             return outside.near(path.0.location().as_ref());
         }
         let names = folder.list().unwrap_or_default().into_iter().map(|entry| entry.name());

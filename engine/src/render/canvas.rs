@@ -57,6 +57,8 @@ pub struct Canvas {
     shown: Survey,
     is_shown: bool,
     shown_is_spoilt: Arc<AtomicBool>,
+    /// The submission that drew it.
+    drawn: Option<Ticket>,
     survey: Survey,
     picks: VecDeque<(PendingPicture, Legend)>,
     stats: Stats,
@@ -76,6 +78,7 @@ impl Canvas {
             shown: Survey::default(),
             is_shown: false,
             shown_is_spoilt: Arc::default(),
+            drawn: None,
             survey: Survey::default(),
             picks: VecDeque::new(),
             stats: Stats::default(),
@@ -191,9 +194,12 @@ impl Canvas {
         Ok(newest)
     }
 
-    /// Whether a pick or a finer mesh is still to come, so that drawing again may change something.
+    /// Whether a picture, a pick or a finer mesh is still to come, so that drawing again may change something.
     pub fn is_settling(&self) -> bool {
-        !self.picks.is_empty() || self.renderer.is_refining()
+        self.drawn.is_some_and(|drawn| !self.queue.is_done(drawn))
+            || self.shown_is_spoilt.load(Ordering::Relaxed)
+            || !self.picks.is_empty()
+            || self.renderer.is_refining()
     }
 
     /// The work that the last frame took.
@@ -267,6 +273,9 @@ impl Canvas {
             }
             then(recorder, target)
         });
+        if !self.is_shown {
+            self.drawn = submitted.as_ref().ok().map(|(ticket, _)| *ticket);
+        }
         self.is_shown = submitted.is_ok();
         if submitted.is_err() {
             self.target = None;
@@ -300,7 +309,12 @@ impl Canvas {
             )?;
             download(recorder, target)
         });
-        let (ticket, picture) = submitted.inspect_err(|_| self.renderer.forget())?;
+        if submitted.is_err() {
+            self.renderer.forget();
+            // The discarded commands may have been the ones to give it a layout.
+            self.pick_target = Image::new(&self.gpu, UVec2::ONE)?;
+        }
+        let (ticket, picture) = submitted?;
         Ok((PendingPicture { ticket, picture, is_spoilt: self.renderer.is_spoilt.clone() }, legend))
     }
 

@@ -57,7 +57,6 @@ impl Screen {
         self.canvas.submit(Some(acquired.handoff), |recorder, picture| {
             self.swapchain.fill(recorder, acquired, picture, overlay)
         })?;
-        self.swapchain.present(acquired)?;
-        Ok(true)
+        self.swapchain.present(acquired)
     }
 }

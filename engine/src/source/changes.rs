@@ -21,6 +21,11 @@ impl Changes {
         self.around.contains(path) || path.ancestors().any(|above| self.changed.contains(above))
     }
 
+    /// Whether this very path was noted.
+    pub fn contains(&self, path: &Path) -> bool {
+        self.changed.contains(path)
+    }
+
     /// Whether nothing changed.
     pub fn is_empty(&self) -> bool {
         self.changed.is_empty()

@@ -139,9 +139,7 @@ impl Entry {
         };
         let paths = listed.map_err(|error| self.unreadable(&error))?;
         let mut entries: Vec<_> = paths.into_iter().map(|path| self.with_path(path)).collect();
-        entries.retain(|entry| {
-            !entry.name().starts_with(['.', '#', '~']) && entry.name() != "__MACOSX"
-        });
+        entries.retain(|entry| !super::is_litter(&entry.name()));
         entries.sort_by_cached_key(Self::name);
         Ok(entries)
     }

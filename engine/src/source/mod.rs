@@ -43,3 +43,11 @@ fn read_within(reader: impl Read, name: &str, most_bytes: u64) -> Result<Vec<u8>
 pub(crate) fn normalised(name: &str) -> String {
     name.nfc().collect()
 }
+
+/// Hidden files, and what editors and systems leave beside a person's own.
+pub(crate) fn is_litter(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.starts_with(['.', '#', '~'])
+        || ["~", ".swp", ".swx", ".tmp", ".bak"].iter().any(|ending| name.ends_with(ending))
+        || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
+}

@@ -160,3 +160,19 @@ fn the_cast_and_the_example_mods_look_as_they_did() {
     let outcome = inkfolk::snapshot::run("snapshots".as_ref(), &folders, false).unwrap();
     assert_eq!((outcome.passed(), outcome.warnings), (Ok(()), Vec::new()));
 }
+
+#[test]
+fn a_gif_keeps_small_flat_colours() {
+    let folder = Folder::new();
+    let options = "--animation idle+wave --width 80 --background white --fps 2";
+    for name in ["a.gif", "a.apng"] {
+        assert_eq!(inkfolk(&folder, &format!("render human {options} -o {name}")).0, 0);
+    }
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut film = options.read_info(std::fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
+    let (first, exact) =
+        (film.read_next_frame().unwrap().unwrap(), screenshot(&folder.path("a.apng")));
+    let errors = first.buffer.iter().zip(exact.pixels.as_flattened()).map(|(a, b)| a.abs_diff(*b));
+    assert!(errors.max().unwrap() <= 16);
+}

@@ -178,3 +178,16 @@ fn render_watch_draws_again_at_each_save() {
     folder.file("ada.yaml", "race: doll\ncolors: {skin: '#010203'}");
     shows("#010203");
 }
+
+#[test]
+fn a_folder_that_is_replaced_whole_is_still_watched() {
+    let mut live = Live::new();
+    let (assets, aside) = (live.folder.path("Assets"), live.folder.path("aside"));
+    let fresh = Folder::with_doll();
+    fresh.file(BOB, hair("#123456"));
+    std::fs::rename(&assets, aside).unwrap();
+    std::fs::rename(fresh.path("Assets"), &assets).unwrap();
+    live.until("the new folder", |live| live.shows("#123456"));
+    live.folder.file(BOB, hair("#654321"));
+    live.until("an edit in it", |live| live.shows("#654321"));
+}

@@ -378,3 +378,23 @@ fn depth_sorts_by_y_and_a_pick_finds_the_entity() {
     world.drain();
     assert_eq!(world.entities(), [all[0]]);
 }
+
+#[test]
+fn a_prop_from_a_file_and_a_rest_pose_set_from_code_survive_a_save() {
+    let folder = Folder::with_doll();
+    folder.file("rock.svg", page(r##"<rect width="30" height="30" fill="#123456"/>"##));
+    let (mut doll, registry) = (folder.doll(""), Registry::default());
+    doll.set_property("left_arm", inkfolk::catalog::Property::Rotation, 40.0).unwrap();
+    let library = doll.library().clone();
+    let rock = scene::Prop::of_svg(&library, &folder.path("rock.svg")).unwrap();
+    let [mut world, mut loaded] = [(); 2].map(|()| scene::new_world(&library, &registry));
+    world.spawn((Transform::default(), rock));
+    world.spawn((Transform::default(), doll));
+    Scene::of(&world).unwrap().save(folder.path("a.json")).unwrap();
+    Scene::load(&registry, folder.path("a.json")).unwrap().spawn(&mut loaded).unwrap();
+    let mut frame = empty_frame();
+    scene::draw(&loaded, &mut frame, None);
+    assert!(frame.to_svg(SIZE).contains("#123456"));
+    let doll = loaded.query_mut::<&mut Character>().next().unwrap();
+    assert_eq!(doll.pose_mut("left_arm").unwrap().rotation, 40.0);
+}

@@ -201,7 +201,7 @@ impl Player<'_> {
 
 /// In the creator: the doll's chest, its hair, the tile of the bob, and the swatch of its darkest skin.
 const CHEST: [i32; 2] = [566, 540];
-const HAIR: [i32; 2] = [566, 270];
+const HAIR: [i32; 2] = [566, 235];
 const BOB: [i32; 2] = [1040, 230];
 const DARK_SKIN: [i32; 2] = [961, 207];
 const SKINS: [[u8; 4]; 2] = [[0xff, 0xcc, 0xaa, 255], [0x44, 0x22, 0x11, 255]];
@@ -342,7 +342,8 @@ fn the_window_survives_what_a_desktop_does() {
     let (x, window) = (&display.x, player.window);
     let shows_doll = |size: UVec2| {
         player.sees(&format!("the doll at {size}"), |picture| {
-            picture.size == size && count(picture, SKINS[0]) > 5000
+            let is_filled = || picture.pixel(size.x - 2, size.y - 2).0[0] > 200;
+            picture.size == size && is_filled() && count(picture, SKINS[0]) > 5000
         })
     };
     shows_doll(uvec2(1280, 760));
