@@ -292,6 +292,19 @@ impl Animator {
         }
     }
 
+    /// As [`Character::fetch`].
+    pub(crate) fn fetch(&self) -> usize {
+        let layers = self
+            .layers
+            .iter()
+            .filter(|layer| layer.weight > layer.faded)
+            .map(|layer| layer.playing.len());
+        layers.sum::<usize>()
+            + self.repertoire.named.first().map_or(0, |(_, clip)| clip.tracks.len())
+            + self.springs.fetch()
+            + (self.lineage.mark() & 1)
+    }
+
     fn follow(&mut self, character: &Character) {
         if !self.library.is(character.library())
             || self.lineage.mark() != character.lineage().mark()

@@ -38,6 +38,7 @@ impl Repertoire {
         }
     }
 
+    #[inline]
     pub fn motion(&self, layer: usize, playing: &Playing) -> Motion<'_> {
         let state = self.state(layer, playing.source);
         let clips = state.map_or(&[][..], |state| &state.clips);

@@ -44,6 +44,10 @@ pub(super) struct Springs {
 }
 
 impl Springs {
+    pub fn fetch(&self) -> usize {
+        self.weights.iter().filter(|weight| weight.tip.x > 0.0).count()
+    }
+
     pub fn is_calm(&self) -> bool {
         self.weights.is_empty()
     }

@@ -208,6 +208,17 @@ impl Character {
         self.rest_as_shown();
     }
 
+    /// Reads a little of all that posing will, so that the memory comes at once and not piece by piece.
+    pub(crate) fn fetch(&self) -> usize {
+        let rig = &*self.rig;
+        let poses = self.poses.iter().chain(&rig.rests).filter(|pose| pose.z > 0.0).count();
+        let limbs = rig.limbs.iter().filter(|limb| limb.has_bones()).count();
+        poses
+            + limbs
+            + rig.links.iter().map(skeleton::Link::fetch).sum::<usize>()
+            + (self.lineage.mark() & 1)
+    }
+
     fn rest_as_shown(&mut self) {
         self.poses.clone_from(&self.rig.rests);
         self.dyes.clear();

@@ -71,6 +71,12 @@ pub(super) fn links(places: &[Place]) -> Vec<Link> {
 }
 
 impl Link {
+    pub fn fetch(&self) -> usize {
+        self.bones.as_ref().map_or(usize::from(self.z > self.joint.x), |bones| {
+            bones.joints().iter().filter(|joint| joint.position.x > 0.0).count()
+        })
+    }
+
     fn bends(&self) -> bool {
         self.bones.is_some() || self.shares_bend
     }

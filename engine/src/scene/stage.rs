@@ -47,15 +47,29 @@ pub fn animate(world: &mut World, seconds: f32) -> Result<()> {
         };
         let transforms = archetype.get::<&Transform>();
         let (transforms, indices) = (transforms.as_deref(), archetype.ids());
-        let pairs = animators.par_iter_mut().zip(&mut *characters).enumerate().with_min_len(32);
-        pairs.for_each(|(index, (animator, character))| {
-            let own = transforms.map_or(Affine2::IDENTITY, |transforms| transforms[index].matrix());
-            let parent = world.parent_by_index(indices[index]);
-            animator.update(
-                character,
-                seconds,
-                parent.map_or(own, |parent| world_transform(world, parent) * own),
+        /// A crowd does not fit in the cache, and posing mostly waits for memory. This many are fetched together.
+        const BATCH: usize = 4;
+        let batches = animators.par_chunks_mut(BATCH).zip(characters.par_chunks_mut(BATCH));
+        batches.enumerate().with_min_len(8).for_each(|(batch, (animators, characters))| {
+            std::hint::black_box(
+                animators
+                    .iter()
+                    .zip(&*characters)
+                    .map(|(animator, character)| animator.fetch() + character.fetch())
+                    .sum::<usize>(),
             );
+            for (index, (animator, character)) in
+                (batch * BATCH..).zip(animators.iter_mut().zip(characters))
+            {
+                let own =
+                    transforms.map_or(Affine2::IDENTITY, |transforms| transforms[index].matrix());
+                let parent = world.parent_by_index(indices[index]);
+                animator.update(
+                    character,
+                    seconds,
+                    parent.map_or(own, |parent| world_transform(world, parent) * own),
+                );
+            }
         });
     }
     Ok(())

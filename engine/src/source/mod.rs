@@ -25,7 +25,8 @@ pub(crate) fn read_limited(reader: impl Read, name: &str) -> Result<Vec<u8>> {
 }
 
 fn read_within(reader: impl Read, name: &str, most_bytes: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    // Most files fit, and take one read.
+    let mut bytes = Vec::with_capacity(8 << 10);
     match reader.take(most_bytes + 1).read_to_end(&mut bytes) {
         Err(error) => {
             Err(Diagnostic::error(format!("cannot read this file: {error}")).in_file(name))
@@ -41,7 +42,7 @@ fn read_within(reader: impl Read, name: &str, most_bytes: u64) -> Result<Vec<u8>
 
 /// The form in which ids and names are compared.
 pub(crate) fn normalised(name: &str) -> String {
-    name.nfc().collect()
+    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
 }
 
 /// Hidden files, and what editors and systems leave beside a person's own.

@@ -190,8 +190,10 @@ impl<'a> Document<'a> {
         if depth > 2 * MOST_NESTING {
             return u64::MAX;
         }
-        let links =
-            element.attributes().flat_map(|attribute| attribute.value().split("url(").skip(1));
+        let links = element
+            .attributes()
+            .filter(|attribute| attribute.value().contains('('))
+            .flat_map(|attribute| attribute.value().split("url(").skip(1));
         let used = element
             .attributes()
             .filter(|attribute| attribute.name() == "href" && element.has_tag_name("use"))

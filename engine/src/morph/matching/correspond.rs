@@ -31,25 +31,25 @@ impl Correspondence {
 
     pub fn place_of(&self, place: f64) -> f64 {
         let (first, last) = (self.pairs[0], self.pairs[self.pairs.len() - 1]);
-        let laps = if (first[0]..=last[0]).contains(&place) {
-            0.0
+        let (place, lapped) = if (first[0]..=last[0]).contains(&place) {
+            (place, 0.0)
         } else {
-            ((place - first[0]) / (last[0] - first[0])).floor()
+            let laps = ((place - first[0]) / (last[0] - first[0])).floor();
+            (place - laps * (last[0] - first[0]).round(), laps * (last[1] - first[1]).round())
         };
-        let place = place - laps * (last[0] - first[0]).round();
         let index =
             self.pairs.partition_point(|pair| pair[0] <= place).clamp(1, self.pairs.len() - 1);
         let (from, to) = (self.pairs[index - 1], self.pairs[index]);
         let slope = (to[1] - from[1]) / (to[0] - from[0]).max(1e-12);
-        from[1] + (place - from[0]) * slope + laps * (last[1] - first[1]).round()
+        from[1] + (place - from[0]) * slope + lapped
     }
 
     /// The mean square distance that it moves the outline by.
     fn cost(&self, from: &Outline, to: &Outline) -> f32 {
         let moved = |sample: usize| {
             let share = (sample as f64 + 0.5) / SAMPLES as f64;
-            from.point_at(share)
-                .distance_squared(to.point_at(to.share_at(self.place_of(from.place_at(share)))))
+            let (point, place) = from.point_and_place_at(share);
+            point.distance_squared(to.point_of(self.place_of(place)))
         };
         (0..SAMPLES).map(moved).sum::<f32>() / SAMPLES as f32
     }

@@ -103,7 +103,7 @@ impl Outline {
 
     /// The laps before a share, the sample before it, and how far it is to the next.
     fn locate(&self, share: f64) -> (f64, usize, f64) {
-        let laps = if self.cyclic { share.floor() } else { 0.0 };
+        let laps = if self.cyclic && !(0.0..1.0).contains(&share) { share.floor() } else { 0.0 };
         let share = (share - laps).clamp(0.0, 1.0);
         let index =
             self.shares.partition_point(|before| *before <= share).clamp(1, self.shares.len() - 1)
@@ -112,23 +112,45 @@ impl Outline {
     }
 
     pub fn point_at(&self, share: f64) -> Vec2 {
-        let (_, index, t) = self.locate(share);
-        self.points[index].lerp(self.points[index + 1], t as f32)
+        self.point_and_place_at(share).0
     }
 
     /// The segment plus the parameter within it, counting on through further laps.
     pub fn place_at(&self, share: f64) -> f64 {
+        self.point_and_place_at(share).1
+    }
+
+    #[inline]
+    pub fn point_and_place_at(&self, share: f64) -> (Vec2, f64) {
         let (laps, index, t) = self.locate(share);
-        laps * self.segment_count() as f64 + (index as f64 + t) / self.per_segment as f64
+        (
+            self.points[index].lerp(self.points[index + 1], t as f32),
+            laps * self.segment_count() as f64 + (index as f64 + t) / self.per_segment as f64,
+        )
+    }
+
+    /// The point at a place, found without a search.
+    pub fn point_of(&self, place: f64) -> Vec2 {
+        let (_, index, t) = self.sample_of(place);
+        self.points[index].lerp(self.points[index + 1], t.clamp(0.0, 1.0) as f32)
+    }
+
+    /// As `locate`, for a place.
+    fn sample_of(&self, place: f64) -> (f64, usize, f64) {
+        let count = self.segment_count() as f64;
+        let laps = if self.cyclic && !(0.0..count).contains(&place) {
+            (place / count).floor()
+        } else {
+            0.0
+        };
+        let sample = (place - laps * count) * self.per_segment as f64;
+        let index = (sample as usize).min(self.shares.len() - 2);
+        (laps, index, sample - index as f64)
     }
 
     pub fn share_at(&self, place: f64) -> f64 {
-        let count = self.segment_count() as f64;
-        let laps = if self.cyclic { (place / count).floor() } else { 0.0 };
-        let sample = (place - laps * count) * self.per_segment as f64;
-        let index = (sample as usize).min(self.shares.len() - 2);
-        laps + self.shares[index]
-            + (self.shares[index + 1] - self.shares[index]) * (sample - index as f64)
+        let (laps, index, t) = self.sample_of(place);
+        laps + self.shares[index] + (self.shares[index + 1] - self.shares[index]) * t
     }
 
     /// Every node but the ends of an open outline.
