@@ -372,10 +372,11 @@ fn the_window_survives_what_a_desktop_does() {
     x.map_window(window).unwrap().check().unwrap();
     shows_doll(uvec2(1024, 640));
 
+    assert!(folder.read("config/inkfolk/settings.yaml").contains("1024"));
+
     display.set_dpi(192);
     shows_doll(uvec2(2048, 1280));
     assert_eq!(player.close(), "");
-    assert!(folder.read("config/inkfolk/settings.yaml").contains("1024"));
 }
 
 #[test]

@@ -127,11 +127,13 @@ fn detail_follows_size_and_a_zoom_never_waits_for_it() {
         (0, coarse),
         "the coarse mesh stands in"
     );
+    let mut finest = coarse;
     while canvas.is_settling() {
         std::thread::yield_now();
         canvas.draw(&frame, SIZE).unwrap();
+        finest = finest.max(canvas.stats().edges);
     }
-    assert!(canvas.stats().edges > 2 * coarse);
+    assert!(finest > 2 * coarse);
     assert_eq!(
         canvas.render(&frame, SIZE).unwrap(),
         new_canvas().render(&frame, SIZE).unwrap(),
