@@ -22,6 +22,8 @@ mod thing;
 mod values;
 pub(crate) mod yaml;
 
+#[cfg(feature = "vulkan")]
+pub(crate) use values::OneOrMany;
 pub use {
     clip::Clip,
     explain::Explanation,
@@ -46,7 +48,7 @@ pub(crate) use {
     states::{Initial, StatesFile},
     target::{Aspect, ROOT, Target},
     thing::{History, Origin, Role},
-    values::{Anchor, ColorSpec, Number, OneOrMany, Pair},
+    values::{Anchor, ColorSpec, Number, Pair},
     yaml::{Id, Typed},
 };
 
