@@ -6,10 +6,12 @@ use crate::{
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Weak, mpsc};
 
 /// A mesh that this many surveys have not used is dropped.
 const LIFETIME: u64 = 1024;
+/// Surveys between two looks for meshes to drop.
+const SWEEP: u64 = 32;
 
 /// An artwork's id and a style: what has one mesh for each detail.
 type Family = (u64, usize);
@@ -21,6 +23,7 @@ pub(super) struct Kept {
     /// Never given to another mesh.
     pub id: u64,
     pub mesh: Arc<Mesh>,
+    artwork: Weak<Artwork>,
     family: Family,
     detail: Detail,
     last_used: u64,
@@ -36,7 +39,7 @@ pub(super) struct Meshes {
     next_id: u64,
 }
 
-type Finished = (Family, Detail, Mesh);
+type Finished = (Family, Detail, Mesh, Weak<Artwork>);
 
 impl Meshes {
     pub fn new() -> Self {
@@ -51,15 +54,17 @@ impl Meshes {
         }
     }
 
-    /// Takes in what other threads have finished, and drops what has long gone unused.
+    /// Takes in what other threads have finished, and drops what has long gone unused or was reloaded.
     pub fn advance(&mut self) {
         self.clock += 1;
         while let Ok(finished) = self.finished.1.try_recv() {
             self.underway.retain(|key| *key != (finished.0, finished.1));
             self.insert(finished);
         }
-        if self.clock.is_multiple_of(LIFETIME / 4) {
-            self.kept.retain(|kept| kept.last_used + LIFETIME > self.clock);
+        let is_needed =
+            |kept: &Kept| kept.last_used + LIFETIME > self.clock && kept.artwork.strong_count() > 0;
+        if self.clock.is_multiple_of(SWEEP) && !self.kept.iter().all(is_needed) {
+            self.kept.retain(is_needed);
             self.families.clear();
             for (slot, kept) in self.kept.iter().enumerate() {
                 self.families.entry(kept.family).or_default().push((kept.detail, slot));
@@ -67,11 +72,12 @@ impl Meshes {
         }
     }
 
-    fn insert(&mut self, (family, detail, mesh): Finished) {
+    fn insert(&mut self, (family, detail, mesh, artwork): Finished) {
         self.families.entry(family).or_default().push((detail, self.kept.len()));
         self.kept.push(Kept {
             id: self.next_id,
             mesh: Arc::new(mesh),
+            artwork,
             family,
             detail,
             last_used: self.clock,
@@ -118,7 +124,12 @@ impl Meshes {
             self.underway.push((family, detail));
             let (artwork, finished) = (artwork.clone(), self.finished.0.clone());
             rayon::spawn(move || {
-                drop(finished.send((family, detail, Mesh::new(&artwork, style, detail))))
+                drop(finished.send((
+                    family,
+                    detail,
+                    Mesh::new(&artwork, style, detail),
+                    Arc::downgrade(&artwork),
+                )))
             });
         }
         self.kept[slot].last_used = self.clock;
@@ -131,7 +142,7 @@ impl Meshes {
         let made: Vec<Finished> = wanted
             .into_par_iter()
             .map(|((family, detail), artwork)| {
-                (family, detail, Mesh::new(&artwork, family.1, detail))
+                (family, detail, Mesh::new(&artwork, family.1, detail), Arc::downgrade(&artwork))
             })
             .collect();
         let count = made.len();
