@@ -87,6 +87,11 @@ impl Location {
         &self.file.name
     }
 
+    /// The whole text of the file, where that is known.
+    pub(crate) fn text(&self) -> &str {
+        &self.file.text
+    }
+
     /// The line and the column, from 1.
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
         let before = &self.file.text[..self.bytes.as_ref()?.start];

@@ -58,6 +58,7 @@ pub mod schema;
 pub mod snapshot;
 pub mod source;
 pub mod svg;
+mod sync;
 pub mod world;
 
 pub use {glam, kurbo};

@@ -3,7 +3,7 @@
 use crate::{
     diagnostic::{Diagnostic, Result},
     drawing::Color,
-    source::{Entry, write_atomically},
+    source::{Entry, FileKind, save_document},
 };
 use glam::UVec2;
 use std::path::Path;
@@ -93,9 +93,9 @@ impl Picture {
         Ok(bytes)
     }
 
-    /// Writes a PNG file, atomically.
+    /// Writes a PNG file, atomically. A file of another kind is not overwritten.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        write_atomically(path.as_ref(), &self.to_png()?)
+        save_document(path.as_ref(), FileKind::Png, &self.to_png()?)
     }
 }
 

@@ -10,7 +10,7 @@ mod ui;
 mod view;
 mod workshop;
 
-pub use egui;
+pub use {egui, notices::say};
 
 use creator::Creator;
 use easel::Easel;
@@ -21,6 +21,7 @@ use inkfolk::{
     glam::UVec2,
     gpu::interop::Overlay,
     reload::{Reload, Watcher},
+    source::UsedFiles,
 };
 use notices::Notices;
 use stage::Stage;
@@ -55,8 +56,9 @@ struct Shared {
 }
 
 impl Shared {
-    fn watch(&mut self, path: &Path) {
-        self.notices.faults(self.watcher.as_mut().and_then(|watcher| watcher.watch(path).err()));
+    fn follow(&mut self, purpose: &str, files: &UsedFiles) {
+        self.notices
+            .faults(self.watcher.as_mut().and_then(|watcher| watcher.follow(purpose, files).err()));
     }
 }
 
@@ -124,6 +126,12 @@ impl Game {
     /// Writes the stage's world to a file.
     pub fn dump(&mut self, path: &Path) -> Result<()> {
         self.stage.snapshot()?.save(path)
+    }
+
+    /// Whether the stage's world was loaded from this file alone, and is just as that holds it.
+    pub fn is_saved_in(&mut self, path: &Path) -> bool {
+        self.stage.is_loaded_from(path)
+            && self.stage.snapshot().is_ok_and(|scene| scene.is_saved_in(path))
     }
 
     /// Writes down the settings and the unsaved work.

@@ -6,8 +6,9 @@ use inkfolk::{
     app::{self, App, RunOptions, Tick},
     glam::UVec2,
     scene::Form,
+    source::{FileKind, check_output, write_output},
 };
-use inkfolk_game::{Game, Start};
+use inkfolk_game::{Game, Start, say};
 use std::{path::PathBuf, process::ExitCode};
 
 /// Where the picture goes when there is no display and no other place was given.
@@ -67,6 +68,16 @@ fn run(arguments: Arguments) -> Result<()> {
     let screenshot = arguments
         .screenshot
         .or_else(|| (lacks_display && arguments.dump.is_none()).then(|| FALLBACK_PICTURE.into()));
+    if let Some(path) = &screenshot {
+        check_output(path, FileKind::Png)?;
+    }
+    // A saved world may go back to its own file. A scene that was typed is no such file.
+    let is_own_file = arguments.dump.as_ref().is_some_and(|path| game.is_saved_in(path));
+    let check_dump = || match &arguments.dump {
+        Some(path) if !is_own_file => check_output(path, FileKind::Scene),
+        _ => Ok(()),
+    };
+    check_dump()?;
     let picture = if !is_headless {
         let picture = app::run_window(&mut game, &options);
         game.remember();
@@ -82,14 +93,13 @@ fn run(arguments: Arguments) -> Result<()> {
         }
         None
     };
+    check_dump()?;
     arguments.dump.iter().try_for_each(|path| game.dump(path))?;
     if let Some((picture, path)) = picture.zip(screenshot) {
-        picture.save(&path)?;
+        write_output(&path, FileKind::Png, &picture.to_png()?)?;
         if lacks_display {
-            eprintln!(
-                "There is no display, so the picture is in {}",
-                std::path::absolute(&path).unwrap_or(path).display()
-            );
+            let path = std::path::absolute(&path).unwrap_or(path);
+            say(format!("There is no display, so the picture is in {}", path.display()));
         }
     }
     Ok(())
@@ -99,7 +109,7 @@ fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(fault) => {
-            eprintln!("{fault}");
+            say(fault);
             ExitCode::FAILURE
         }
     }

@@ -3,10 +3,18 @@
 use crate::ui;
 use egui::{Align2, RichText};
 use inkfolk::{Diagnostic, Result, diagnostic::Severity};
-use std::time::{Duration, Instant};
+use std::{
+    io::Write,
+    time::{Duration, Instant},
+};
 
 const MOST_SHOWN: usize = 3;
 const NEWS_LASTS: Duration = Duration::from_secs(5);
+
+/// Writes to standard error. If that is full or closed, there is nowhere left to say so.
+pub fn say(message: impl std::fmt::Display) {
+    writeln!(std::io::stderr(), "{message}").ok();
+}
 
 #[derive(Default)]
 pub struct Notices {
@@ -21,7 +29,7 @@ impl Notices {
             match self.faults.iter_mut().find(|(known, _)| *known == fault) {
                 Some((_, is_shown)) => *is_shown = true,
                 None => {
-                    eprintln!("{fault}");
+                    say(&fault);
                     self.faults.push((fault, true));
                 }
             }

@@ -29,7 +29,8 @@ pub struct Settings {
     /// None leaves it to suit the device.
     pub population: Option<u32>,
     pub statistics: bool,
-    /// The file in the gallery that the draft was last saved to or opened from.
+    /// The file in the gallery of a draft that does not name its own, as those of format 1 do not.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub editing: Option<PathBuf>,
 }
 
@@ -67,6 +68,16 @@ fn read_settings(path: &Path) -> Result<Settings> {
 
 /// A path in a folder that no file has yet, named after some text.
 pub fn free_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
+    free_path_where(folder, name, extension, |_| true)
+}
+
+/// The first such path that is also wanted.
+pub fn free_path_where(
+    folder: &Path,
+    name: &str,
+    extension: &str,
+    is_wanted: impl FnMut(&PathBuf) -> bool,
+) -> PathBuf {
     let safe: String =
         name.chars().take(48).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
     let stem = Some(safe.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("unnamed");
@@ -77,7 +88,11 @@ pub fn free_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
             format!("{stem}-{number}.{extension}")
         })
     };
-    (1..).map(path).find(|path| !path.exists()).unwrap_or_default()
+    (1..)
+        .map(path)
+        .filter(|path| path.symlink_metadata().is_err())
+        .find(is_wanted)
+        .unwrap_or_default()
 }
 
 /// The files of a folder that have one of these extensions, the newest first.
@@ -131,7 +146,7 @@ impl Store {
             .and_then(|()| write_atomically(path, text.as_bytes()))
     }
 
-    /// One of `characters`, `drafts`, `worlds` and `exports`.
+    /// One of the folders that `docs/game.md` lists.
     pub fn folder(&self, name: &str) -> PathBuf {
         self.data.join(name)
     }

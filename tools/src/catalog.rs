@@ -1,5 +1,8 @@
 use crate::report;
-use inkfolk::{Diagnostic, Folders, PartCatalog, Result, source::write_atomically};
+use inkfolk::{
+    Diagnostic, Folders, PartCatalog, Result,
+    source::{FileKind, write_output},
+};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -22,8 +25,9 @@ impl Catalog {
                 Diagnostic::error("the built-in art has no folder to write into")
                     .help("give --assets")
             })?;
-            return write_atomically(
+            return write_output(
                 &assets.join("Catalog.yaml"),
+                FileKind::CatalogIndex,
                 catalog.index(assets).as_bytes(),
             );
         }

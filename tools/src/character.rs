@@ -2,6 +2,7 @@ use crate::report;
 use inkfolk::{
     Canvas, Character, Color, Diagnostic, Folders, Frame, Gpu, Library, Quality, Rect, Result,
     glam::{Affine2, UVec2, Vec2},
+    source::{FileKind, check_output, write_output},
 };
 use std::path::PathBuf;
 
@@ -67,7 +68,9 @@ impl Random {
     fn run(&self, library: &Library) -> Result<()> {
         let character = Character::random(library, &self.race, self.seed)?;
         match &self.output {
-            Some(path) => character.save(path),
+            Some(path) => {
+                check_output(path, FileKind::Character).and_then(|()| character.save(path))
+            }
             None => report::print(&character.to_yaml()?),
         }
     }
@@ -75,6 +78,7 @@ impl Random {
 
 impl Lineup {
     fn run(&self, library: &Library) -> Result<()> {
+        check_output(&self.output, FileKind::Png)?;
         let races: Vec<&str> = if self.races.is_empty() {
             library.catalog().races().collect()
         } else {
@@ -96,7 +100,12 @@ impl Lineup {
         let mean_width =
             bounds.iter().map(|bounds| bounds.size().x).sum::<f32>() / self.count as f32;
         let largest = bounds.iter().map(|bounds| bounds.size()).fold(Vec2::ZERO, Vec2::max);
-        let cell = Vec2::new(largest.x.midpoint(mean_width) * 1.04, largest.y * 1.03);
+        let (mut above, mut below) = (0.0f32, 0.0f32);
+        for (character, bounds) in characters.iter().zip(&bounds) {
+            above = above.max(character.ground().y - bounds.min.y);
+            below = below.max(bounds.max.y - character.ground().y);
+        }
+        let cell = Vec2::new(largest.x.midpoint(mean_width) * 1.04, (above + below) * 1.03);
         let margin = cell.x * 0.15;
         let page =
             cell * UVec2::new(columns, self.count.div_ceil(columns)).as_vec2() + 2.0 * margin;
@@ -113,13 +122,15 @@ impl Lineup {
                 + margin;
             character.draw(
                 &mut frame,
-                Affine2::from_translation(ground - Vec2::new(bounds.center().x, bounds.max.y)),
+                Affine2::from_translation(
+                    ground - Vec2::new(bounds.center().x, character.ground().y + below),
+                ),
                 index,
             );
         }
         let mut canvas = Canvas::new(&Gpu::new(&Default::default())?, Quality::High)?;
-        canvas
-            .render(&frame, UVec2::new(self.width, (page.y * scale).ceil() as u32))?
-            .save(&self.output)
+        let picture =
+            canvas.render(&frame, UVec2::new(self.width, (page.y * scale).ceil() as u32))?;
+        write_output(&self.output, FileKind::Png, &picture.to_png()?)
     }
 }

@@ -1,10 +1,18 @@
 use crate::report;
-use inkfolk::{Diagnostic, Folders, Result, diagnostic::Severity, scene::Registry};
+use inkfolk::{
+    Diagnostic, Folders, Result,
+    check::{check, check_path},
+    diagnostic::Severity,
+    scene::Registry,
+};
 use serde_json::json;
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 #[derive(clap::Args)]
 pub struct Check {
+    /// Only these: mods, folders or single files [default: all the assets and mods]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// Prints the messages as JSON
     #[arg(long)]
     json: bool,
@@ -27,7 +35,11 @@ fn as_json(message: &Diagnostic) -> serde_json::Value {
 
 impl Check {
     pub fn run(&self, folders: &Folders) -> Result<ExitCode> {
-        let messages = inkfolk::check::check(folders, &Registry::default());
+        let registry = Registry::default();
+        let messages = match &self.paths[..] {
+            [] => check(folders, &registry),
+            paths => paths.iter().flat_map(|path| check_path(path, folders, &registry)).collect(),
+        };
         let errors = messages.iter().filter(|message| message.severity == Severity::Error).count();
         let (warnings, plural) =
             (messages.len() - errors, |count: usize| if count == 1 { "" } else { "s" });

@@ -81,8 +81,8 @@ fn main() -> ExitCode {
     let given_mods = arguments.mods.clone();
     let (mut folders, done) =
         (Folders::or_usual(arguments.assets, arguments.mods), |()| ExitCode::SUCCESS);
-    if given_mods.is_none() && std::path::Path::new("manifest.yaml").is_file() {
-        folders.mods.push(".".into());
+    if given_mods.is_none() {
+        folders.mods.extend(Folders::mod_around(".".as_ref()));
     }
     let result = match arguments.command {
         Command::Render(command) => command.run(folders),
@@ -97,7 +97,7 @@ fn main() -> ExitCode {
         Command::Snapshot(command) => command.run(&folders).map(done),
         Command::Convert(command) => command.run().map(done),
         Command::Cook(command) => command.run(&folders).map(done),
-        Command::Pack(command) => command.run(folders).map(done),
+        Command::Pack(command) => command.run(&folders).map(done),
         Command::Schema { kind } => {
             inkfolk::schema::of(&kind).and_then(|schema| report::print(&schema)).map(done)
         }

@@ -67,7 +67,7 @@ fn quoted(text: &str) -> String {
 }
 
 fn create(files: &[(PathBuf, String)]) -> Result<()> {
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.exists()) {
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Diagnostic::error("this file is already there")
             .in_file(path.display())
             .help("choose another name"));

@@ -1,6 +1,11 @@
 use crate::report;
 use inkfolk::{
-    Diagnostic, Folders, Result, diagnostic::Severity, scene::Registry, source::write_atomically,
+    Diagnostic, Folders, PartCatalog, Result,
+    check::check_path,
+    diagnostic::Severity,
+    export::{left_unpacked, pack},
+    scene::Registry,
+    source::{FileKind, check_output, real_path, save_document, write_output},
 };
 use std::path::{Path, PathBuf};
 
@@ -15,7 +20,19 @@ pub struct Pack {
 }
 
 impl Pack {
-    pub fn run(&self, mut folders: Folders) -> Result<()> {
+    /// Whether the output is this very mod, as it was packed before.
+    fn is_repacked(&self, folders: &Folders) -> bool {
+        let id_of = |path: &Path| {
+            let folders = Folders { assets: folders.assets.clone(), mods: vec![path.to_owned()] };
+            let catalog = PartCatalog::scan(&folders, &mut Vec::new()).ok()?;
+            let mut found = catalog.mods().iter().chain(catalog.idle_mods());
+            found.find(|info| real_path(&info.path) == real_path(path)).map(|info| info.id.clone())
+        };
+        self.output.is_file()
+            && id_of(&self.folder).is_some_and(|id| id_of(&self.output) == Some(id))
+    }
+
+    pub fn run(&self, folders: &Folders) -> Result<()> {
         if !self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
             report::bad_usage("the archive's name must end in .zip");
         }
@@ -24,31 +41,28 @@ impl Pack {
             entries
                 .any(|entry| names.iter().any(|name| entry.file_name().eq_ignore_ascii_case(name)))
         };
-        if has(&["manifest.yaml", "manifest.yml"]) {
-            // The mods that it requires may lie beside it.
-            let beside =
-                self.folder.parent().filter(|parent| parent.ends_with("mods")).map(Path::to_owned);
-            folders.mods.splice(..0, [self.folder.clone()].into_iter().chain(beside));
-        } else if has(&["Parts", "Races"]) {
-            folders = Folders { assets: Some(self.folder.clone()), mods: Vec::new() };
-        } else {
+        if !has(&["manifest.yaml", "manifest.yml", "Parts", "Races"]) {
             return Err(Diagnostic::error("this is neither a mod nor a folder of assets")
                 .in_file(self.folder.display())
                 .help("a mod has a manifest.yaml, and assets have Parts"));
         }
-        let mut messages = inkfolk::check::check(&folders, &Registry::default());
-        messages.retain(|message| {
-            message
-                .location
-                .as_ref()
-                .is_none_or(|at| Path::new(at.file_name()).starts_with(&self.folder))
-        });
+        let messages = check_path(&self.folder, folders, &Registry::default());
         let has_errors = messages.iter().any(|message| message.severity == Severity::Error);
         report::tell(messages);
         if has_errors {
             return Err(Diagnostic::error("it is not packed, since it has errors")
                 .in_file(self.folder.display()));
         }
-        write_atomically(&self.output, &inkfolk::export::pack(&self.folder)?)
+        let (bytes, left) = (pack(&self.folder)?, left_unpacked(&self.folder)?);
+        match check_output(&self.output, FileKind::Zip) {
+            Err(_) if self.is_repacked(folders) => {
+                save_document(&self.output, FileKind::Zip, &bytes)?
+            }
+            _ => write_output(&self.output, FileKind::Zip, &bytes)?,
+        }
+        if !left.is_empty() {
+            report::say(&format!("Left out, since nothing uses them:\n  {}", left.join("\n  ")));
+        }
+        Ok(())
     }
 }

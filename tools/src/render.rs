@@ -5,7 +5,7 @@ use inkfolk::{
     reload::Watcher,
     render::PendingPicture,
     scene::Registry,
-    source::{make_folder, write_atomically},
+    source::{FileKind, UsedFiles, make_folder, write_output},
 };
 use rayon::prelude::*;
 use std::{
@@ -123,20 +123,14 @@ impl Render {
             other if !["", "png", "svg", "gif", "apng"].contains(&other) => {
                 report::bad_usage("the output's name must end in .png, .svg, .gif or .apng")
             }
-            _ if output
-                .canonicalize()
-                .is_ok_and(|output| target.canonicalize().is_ok_and(|target| target == output)) =>
-            {
-                Err(Diagnostic::error("this would overwrite the drawing itself")
-                    .in_file(output.display())
-                    .help("choose another name"))
-            }
             _ => Ok(vec![Ok(output.clone())]),
         }
     }
 
     pub fn run(&self, folders: Folders) -> Result<ExitCode> {
         let jobs: Vec<_> = self.targets.iter().zip(self.outputs()?).collect();
+        let outputs = jobs.iter().filter_map(|(_, output)| output.as_deref().ok());
+        sheet::check_credits(self.credits.as_deref(), &Vec::from_iter(outputs))?;
         let (opener, quality) = (Opener::new(folders), self.options.quality());
         let is_vector = self.output.as_deref().is_some_and(|output| extension(output) == "svg");
         // Opening the device takes about as long as reading the first files, so both go on at once.
@@ -155,36 +149,25 @@ impl Render {
 
         let mut library = opener.library()?.clone();
         let mut watcher = Watcher::new(&library, || {})?;
-        for target in self.targets.iter().filter(|target| target.exists()) {
-            // A part's file, a scene and a character may all lead to the files beside them.
-            let is_alone = target.is_dir() || extension(target).starts_with("svg");
-            watcher.watch(target.parent().filter(|_| !is_alone).unwrap_or(target))?;
-        }
-        let written: Vec<&Path> =
-            self.output.iter().chain(&self.credits).map(PathBuf::as_path).collect();
-        let is_written = |path: &Path| {
-            written
-                .iter()
-                .any(|own| own.canonicalize().ok() == path.canonicalize().ok() && path.exists())
-        };
         loop {
-            let is_whole = self.draw_all(
-                &Opener::with_library(&library, &Registry::default()),
-                &jobs,
-                &mut easel,
-            )?;
+            let opener = Opener::with_library(&library, &Registry::default());
+            let (is_whole, mut files) = UsedFiles::of(|| self.draw_all(&opener, &jobs, &mut easel));
+            let is_whole = is_whole?;
+            if !is_whole {
+                // A target that is neither a file nor an id may be a file that is yet to come.
+                files.paths.extend(self.targets.iter().cloned());
+            }
+            report::tell(watcher.follow("targets", &files).err().map(Diagnostic::into_warning));
             report::say(if is_whole {
                 "Drawn. Watching for changes."
             } else {
                 "The last good picture is kept. Watching for changes."
             });
-            let mut reloads =
-                std::iter::repeat_with(|| watcher.wait(std::time::Duration::from_secs(3600)))
-                    .flatten();
-            let is_news = |reload: &inkfolk::reload::Reload| {
-                !reload.changes.clone().into_iter().all(|path| is_written(&path))
+            library = loop {
+                if let Some(reload) = watcher.wait(std::time::Duration::from_secs(3600)) {
+                    break reload.library;
+                }
             };
-            library = reloads.find(is_news).map_or(library, |reload| reload.library);
         }
     }
 
@@ -213,14 +196,14 @@ impl Render {
                     return Ok(());
                 };
                 let step = &mut || progress.inc(1);
-                let bytes = if extension(output) == "gif" {
-                    reel.to_gif(canvas, step)
+                let (kind, bytes) = if extension(output) == "gif" {
+                    (FileKind::Gif, reel.to_gif(canvas, step))
                 } else {
-                    reel.to_apng(canvas, step)
+                    (FileKind::Apng, reel.to_apng(canvas, step))
                 };
                 progress.finish_and_clear();
                 credits.extend_from_slice(reel.credits());
-                write_atomically(output, &bytes?)
+                write_output(output, kind, &bytes?)
             });
             failures += usize::from(filmed.is_err());
             report::tell(filmed.err());
@@ -265,8 +248,12 @@ impl Render {
                     match easel.canvas()? {
                         Some(canvas) => started.push((self.start(canvas, &still), still, output)),
                         None => faults.extend(
-                            write_atomically(&output, still.frame.to_svg(still.size).as_bytes())
-                                .err(),
+                            write_output(
+                                &output,
+                                FileKind::Svg,
+                                still.frame.to_svg(still.size).as_bytes(),
+                            )
+                            .err(),
                         ),
                     }
                 }
@@ -279,7 +266,9 @@ impl Render {
         let pictures: Vec<(Result<Picture>, PathBuf)> =
             started.into_iter().filter_map(finish).collect();
         faults.par_extend(pictures.into_par_iter().filter_map(|(picture, output)| {
-            picture.and_then(|picture| picture.save(output)).err()
+            picture
+                .and_then(|picture| write_output(&output, FileKind::Png, &picture.to_png()?))
+                .err()
         }));
         let failed = faults.len();
         Ok((

@@ -5,7 +5,7 @@ use crate::{
 use inkfolk::{
     Canvas, Diagnostic, Folders, Gpu, Result,
     export::{Credit, Opener, Reel, Target},
-    source::write_atomically,
+    source::{FileKind, check_output, real_path, write_output},
 };
 use std::path::{Path, PathBuf};
 
@@ -55,13 +55,22 @@ pub fn reel(
     reel
 }
 
+/// Refuses, before anything is written, a file of credits that may not be written beside these outputs.
+pub fn check_credits(path: Option<&Path>, outputs: &[&Path]) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    let is_stream = path.exists() && !path.is_file();
+    if !is_stream && outputs.iter().any(|output| real_path(output) == real_path(path)) {
+        return Err(Diagnostic::error("the credits would replace another output of this run")
+            .in_file(path.display())
+            .help("choose another name"));
+    }
+    check_output(path, FileKind::Credits)
+}
+
 pub fn write_credits(path: Option<&Path>, credits: Vec<Credit>) -> Result<()> {
-    path.map_or(Ok(()), |path| {
-        write_atomically(
-            path,
-            String::from_iter(credits.iter().map(|credit| format!("{credit}\n"))).as_bytes(),
-        )
-    })
+    let Some(path) = path else { return Ok(()) };
+    let text = String::from_iter(credits.iter().map(|credit| format!("{credit}\n")));
+    write_output(path, FileKind::Credits, text.as_bytes())
 }
 
 impl Sheet {
@@ -69,6 +78,10 @@ impl Sheet {
         if !self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
             report::bad_usage("the sheet's name must end in .png");
         }
+        let json = self.output.with_extension("json");
+        check_output(&self.output, FileKind::Png)?;
+        check_output(&json, FileKind::SheetJson)?;
+        check_credits(self.credits.as_deref(), &[&self.output, &json])?;
         let takes: Vec<Vec<String>> =
             self.options.animations.iter().map(|take| clips_of(take)).collect();
         let (reel, canvas) = rayon::join(

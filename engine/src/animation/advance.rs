@@ -1,17 +1,23 @@
 //! Time passing: transitions, events and travel.
 
 use super::{Animator, Event, layer::Source};
-use crate::catalog::{InputKind, Wait};
+use crate::{
+    catalog::{InputKind, Wait},
+    character::Character,
+};
 use smallvec::SmallVec;
 
 /// A frame's seconds come as `f32`, so sixty of them may fall this far short of a whole second.
 const ROUNDING: f64 = 1e-6;
 
 impl Animator {
-    pub(super) fn advance(&mut self, seconds: f64) {
+    pub(super) fn advance(&mut self, seconds: f64, character: &Character) {
+        for layer in &mut self.layers {
+            layer.fit_mask(character);
+        }
         self.time += seconds;
         for index in 0..self.layers.len() {
-            self.advance_layer(index, seconds * f64::from(self.speed.abs()));
+            self.advance_layer(index, seconds * f64::from(self.speed.abs()), character);
         }
         let inputs = self.repertoire.machine.iter().flat_map(|machine| &machine.inputs);
         for (value, _) in self
@@ -27,7 +33,7 @@ impl Animator {
 
     /// A transition that falls within the frame is taken at its own time, and the rest of the
     /// frame goes to the next state.
-    fn advance_layer(&mut self, index: usize, mut seconds: f64) {
+    fn advance_layer(&mut self, index: usize, mut seconds: f64, character: &Character) {
         /// Holds a machine whose states take no time, or a frame of days.
         const MOST_TRANSITIONS: usize = 4096;
         let mut used_up: SmallVec<[usize; 4]> = SmallVec::new();
@@ -45,11 +51,11 @@ impl Animator {
             if at_once > states {
                 break;
             }
-            self.play_on(index, wait);
+            self.play_on(index, wait, character);
             seconds -= wait;
-            self.layers[index].start(Source::State(to), fade, &self.repertoire, index);
+            self.layers[index].start(Source::State(to), fade, &self.repertoire, index, self.speed);
         }
-        self.play_on(index, seconds);
+        self.play_on(index, seconds, character);
     }
 
     /// The first transition that comes within these seconds: how soon, where to, and its fade.
@@ -88,14 +94,16 @@ impl Animator {
         Some((wait, exit.to, exit.fade))
     }
 
-    fn play_on(&mut self, index: usize, seconds: f64) {
+    fn play_on(&mut self, index: usize, seconds: f64, character: &Character) {
         let (layer, seconds) = (&mut self.layers[index], seconds.max(0.0));
         let before: SmallVec<[f32; 8]> = layer.shares().collect();
         layer.faded = (layer.faded + seconds as f32).min(layer.fade);
         let shares: SmallVec<[f32; 8]> =
             layer.shares().zip(before).map(|(now, before)| now.midpoint(before)).collect();
         let count = layer.playing.len();
-        for (position, (playing, share)) in layer.playing.iter_mut().zip(shares).enumerate() {
+        for (position, share) in shares.into_iter().enumerate() {
+            let (weight, playing) =
+                (self.layers[index].weight, &self.layers[index].playing[position]);
             let motion = self.repertoire.motion(index, playing);
             let step = seconds * motion.rate * f64::from(self.speed.signum());
             let (from, mut to) = (playing.time, playing.time + step);
@@ -108,7 +116,13 @@ impl Animator {
                     to
                 };
             }
-            if position + 1 == count {
+            // What does not show neither fires events nor travels.
+            let showing = motion.clips[0].map_or(0.0, |(clip, _)| {
+                let is_heeded = !clip.events.is_empty()
+                    || motion.clips.iter().flatten().any(|(clip, _)| clip.travel != 0.0);
+                if is_heeded { weight * self.exposure(index, clip, character) } else { 0.0 }
+            });
+            if position + 1 == count && showing > 0.0 {
                 motion.events((from, to), !playing.has_started, |name| {
                     self.events.push(Event { name: name.clone(), layer: index })
                 });
@@ -116,11 +130,13 @@ impl Animator {
             if motion.length > 0.0 {
                 let travel: f32 =
                     motion.clips.iter().flatten().map(|(clip, share)| clip.travel * share).sum();
-                self.travel += travel * share * layer.weight * ((to - from) / motion.length) as f32;
+                self.travel += travel * share * showing * ((to - from) / motion.length) as f32;
             }
+            let playing = &mut self.layers[index].playing[position];
             (playing.time, playing.has_started) = (to, true);
             (playing.covered, playing.age) = (playing.covered + step.abs(), playing.age + seconds);
         }
+        let layer = &mut self.layers[index];
         if layer.faded >= layer.fade && count > 1 {
             layer.playing.drain(..count - 1);
         }

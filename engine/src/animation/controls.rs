@@ -1,20 +1,46 @@
 use super::{
     Animator,
-    layer::{Layer, Playing, Source},
+    layer::{Layer, Playing, Preset, Source},
 };
 use crate::{
     catalog::{Id, Target},
     diagnostic::{Fault, Result},
+    part::Library,
 };
 
 /// One layer of an [`Animator`], to change.
+///
+/// A speed, a loop or a time is the current clip's. It holds for the next as well if the layer is
+/// playing nothing, or if `play` follows on the same controls.
 #[derive(Debug)]
 pub struct LayerControls<'a> {
-    pub(super) animator: &'a mut Animator,
-    pub(super) index: usize,
+    animator: &'a mut Animator,
+    index: usize,
+    /// What has been set through these controls, until they first start something.
+    preset: Option<Preset>,
+}
+
+/// Races share masks, so a place that only some have is no fault.
+pub(crate) fn check_mask(library: &Library, mask: &[Id]) -> Result<()> {
+    let Some(place) = mask.iter().find(|place| !library.is_place(place)) else { return Ok(()) };
+    let message = place.error(format!("a mask names `{place}`, but no race has such a place"));
+    Err(message.of_kind(Fault::UnknownPlace).suggest(place, &library.catalog().joint_names))
 }
 
 impl Animator {
+    /// One of its layers, which is added if it is not there. Later layers lie over earlier ones.
+    pub fn layer(&mut self, index: usize) -> LayerControls<'_> {
+        self.layers.resize_with(self.layers.len().max(index + 1), Layer::default);
+        LayerControls { animator: self, index, preset: Some(Preset::default()) }
+    }
+
+    pub(super) fn seek_layer(&mut self, index: usize, time: f64) {
+        let Some(playing) = self.layers[index].playing.last_mut() else { return };
+        let motion = self.repertoire.motion(index, playing);
+        playing.time = if motion.loops { time } else { time.clamp(0.0, motion.length) };
+        playing.turns.clear();
+    }
+
     pub(super) fn named_clip(&mut self, name: &Id) -> Result<Source> {
         let known = self.repertoire.named.iter().position(|(own, _)| own == name);
         if known.is_none() {
@@ -53,44 +79,69 @@ impl LayerControls<'_> {
         &mut self.animator.layers[self.index]
     }
 
-    fn start(&mut self, source: Source, fade: f32) -> &mut Self {
-        self.animator.layers[self.index].start(source, fade, &self.animator.repertoire, self.index);
-        self
+    fn start(&mut self, source: Source, fade: f32) {
+        let Animator { layers, repertoire, speed, .. } = self.animator;
+        layers[self.index].start(source, fade, repertoire, self.index, *speed);
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Playing)) -> &mut Self {
-        self.layer().playing.last_mut().map(change);
-        self
+    fn start_with_preset(&mut self, source: Source, fade: f32) -> Result<&mut Self> {
+        check_mask(
+            &self.animator.library,
+            self.animator.layers[self.index].mask.as_deref().unwrap_or_default(),
+        )?;
+        let waiting = std::mem::take(&mut self.layer().preset);
+        let own = self.preset.take().unwrap_or_default();
+        self.start(source, fade);
+        if let Some(loops) = own.loops.or(waiting.loops) {
+            self.set_loop(loops);
+        }
+        if let Some(speed) = own.speed.or(waiting.speed) {
+            self.set_speed(speed);
+        }
+        if let Some(time) = own.time.or(waiting.time) {
+            self.seek(time);
+        }
+        Ok(self)
+    }
+
+    /// Notes a setting for the next clip, where it holds for that, and returns the current one.
+    fn note(&mut self, set: impl Fn(&mut Preset)) -> Option<&mut Playing> {
+        if let Some(preset) = &mut self.preset {
+            set(preset);
+        }
+        let layer = self.layer();
+        if layer.is_idle() {
+            set(&mut layer.preset);
+            return None;
+        }
+        layer.playing.last_mut()
     }
 
     /// Fades to a clip over this many seconds. A state machine's layer leaves its states until
     /// [`Self::enter`] is called.
     pub fn play(&mut self, clip: &str, fade: f32) -> Result<&mut Self> {
         let source = self.animator.named_clip(&Id::new(clip))?;
-        Ok(self.start(source, fade))
+        self.start_with_preset(source, fade)
     }
 
     /// Fades to one of its states, whatever the transitions say.
     pub fn enter(&mut self, state: &str, fade: f32) -> Result<&mut Self> {
         let source = self.animator.named_state(self.index, &Id::new(state))?;
-        Ok(self.start(source, fade))
+        self.start_with_preset(source, fade)
     }
 
     /// Fades to nothing.
     pub fn stop(&mut self, fade: f32) -> &mut Self {
-        self.start(Source::Nothing, fade)
+        self.start(Source::Nothing, fade);
+        self
     }
 
     /// Jumps to a time in what it plays, past any events.
     pub fn seek(&mut self, time: f64) -> &mut Self {
-        let Some(playing) =
-            self.animator.layers[self.index].playing.last().filter(|_| time.is_finite())
-        else {
-            return self;
-        };
-        let motion = self.animator.repertoire.motion(self.index, playing);
-        let time = if motion.loops { time } else { time.clamp(0.0, motion.length) };
-        self.change(|playing| playing.time = time)
+        if time.is_finite() && self.note(|preset| preset.time = Some(time)).is_some() {
+            self.animator.seek_layer(self.index, time);
+        }
+        self
     }
 
     /// The time in what it plays. A loop's goes on past its end.
@@ -100,19 +151,24 @@ impl LayerControls<'_> {
 
     /// Sets how fast the current clip runs. One that has not yet started runs backward from its end.
     pub fn set_speed(&mut self, speed: f32) -> &mut Self {
-        let playing = self.animator.layers[self.index].playing.last();
-        if let Some(fresh) =
-            playing.filter(|playing| !playing.has_started && playing.time == 0.0 && speed < 0.0)
+        let speed = if speed.is_finite() { speed } else { 0.0 };
+        if let Some(playing) = self.note(|preset| preset.speed = Some(speed))
+            && (std::mem::replace(&mut playing.speed, speed) < 0.0) != (speed < 0.0)
         {
-            self.seek(self.animator.repertoire.motion(self.index, fresh).length);
+            self.animator.face(self.index);
         }
-        self.change(|playing| playing.speed = if speed.is_finite() { speed } else { 0.0 })
+        self
     }
 
     /// Sets whether the current clip loops, whatever its file says.
     pub fn set_loop(&mut self, loops: bool) -> &mut Self {
-        let time = self.change(|playing| playing.loops = Some(loops)).time();
-        self.seek(time)
+        if let Some(playing) = self.note(|preset| preset.loops = Some(loops))
+            && playing.loops.replace(loops) != Some(loops)
+        {
+            let time = playing.time;
+            self.animator.seek_layer(self.index, time);
+        }
+        self
     }
 
     /// Sets how much it counts, from 0 to 1.
@@ -128,10 +184,19 @@ impl LayerControls<'_> {
     }
 
     /// Limits it to these places and what hangs from them. With none it moves everything.
+    ///
+    /// A name that no race has makes [`Self::play`] and [`Self::enter`] fail. If the layer is playing
+    /// already, the error is among the library's messages.
     pub fn set_mask(&mut self, places: &[&str]) -> &mut Self {
         self.layer().mask =
             (!places.is_empty()).then(|| places.iter().map(|place| Id::new(place)).collect());
         self.layer().open_places.0 = 0;
+        let layer = &self.animator.layers[self.index];
+        if !layer.is_idle() {
+            let checked =
+                check_mask(&self.animator.library, layer.mask.as_deref().unwrap_or_default());
+            self.animator.library.report(checked.err());
+        }
         self
     }
 }

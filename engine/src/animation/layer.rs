@@ -1,6 +1,6 @@
 //! One layer: what it plays, and what it is still fading from.
 
-use super::motion::Repertoire;
+use super::{motion::Repertoire, saved::LayerFile, turns::Turn};
 use crate::catalog::Id;
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
@@ -13,7 +13,17 @@ pub(super) enum Source {
     Clip(usize),
 }
 
-#[derive(Clone, Copy, Debug)]
+/// What has been set for a clip that is yet to be played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Preset {
+    pub speed: Option<f32>,
+    #[serde(rename = "loop")]
+    pub loops: Option<bool>,
+    pub time: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Playing {
     pub source: Source,
     /// The motion's own time. It does not wrap.
@@ -28,6 +38,17 @@ pub(super) struct Playing {
     pub share: f32,
     /// The events at its start have fired.
     pub has_started: bool,
+    /// Which way round its wide rotations are being mixed.
+    pub turns: Vec<Turn>,
+}
+
+impl Playing {
+    /// Unless it has begun or been moved, puts it at the end that it will run from. `speed` is the animator's.
+    pub fn face(&mut self, speed: f32, length: f64) {
+        if !self.has_started && (self.time == 0.0 || self.time == length) {
+            self.time = if self.speed * speed < 0.0 { length } else { 0.0 };
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +63,9 @@ pub(super) struct Layer {
     pub mask: Option<Vec<Id>>,
     /// The places that the mask lets through, on the rig of this id.
     pub open_places: (u64, FixedBitSet),
+    pub preset: Preset,
+    /// What a save had here and the library lacks. It is saved again until the layer plays something else.
+    pub lost: Option<Box<LayerFile>>,
 }
 
 impl Default for Layer {
@@ -55,11 +79,18 @@ impl Default for Layer {
             is_additive: false,
             mask: None,
             open_places,
+            preset: Preset::default(),
+            lost: None,
         }
     }
 }
 
 impl Layer {
+    /// Whether it has been given nothing to play.
+    pub fn is_idle(&self) -> bool {
+        self.playing.last().is_none_or(|playing| playing.source == Source::Nothing)
+    }
+
     /// Each entry's share now. They add up to 1, or to less while the layer fades in from nothing.
     pub fn shares(&self) -> impl Iterator<Item = f32> {
         let progress = if self.faded < self.fade { self.faded / self.fade } else { 1.0 };
@@ -71,7 +102,15 @@ impl Layer {
     }
 
     /// Whatever is playing goes on, and fades from the share that it has now, so nothing jumps.
-    pub fn start(&mut self, source: Source, fade: f32, repertoire: &Repertoire, index: usize) {
+    /// `pace` is the animator's speed.
+    pub fn start(
+        &mut self,
+        source: Source,
+        fade: f32,
+        repertoire: &Repertoire,
+        index: usize,
+        pace: f32,
+    ) {
         /// No eye could see it go.
         const LEAST_SHARE: f32 = 1e-4;
         let shares: SmallVec<[f32; 8]> = self.shares().collect();
@@ -79,6 +118,7 @@ impl Layer {
         (self.fade, self.faded) = (if fade > 0.0 { fade.min(f32::MAX) } else { 0.0 }, 0.0);
         self.playing.retain(|playing| playing.share > LEAST_SHARE && fade > 0.0);
 
+        self.lost = None;
         let state = repertoire.state(index, source);
         let (speed, loops) = state.map_or((1.0, None), |state| (state.speed, state.loops));
         let mut fresh = Playing {
@@ -90,9 +130,10 @@ impl Layer {
             loops,
             share: 0.0,
             has_started: false,
+            turns: Vec::new(),
         };
         let motion = repertoire.motion(index, &fresh);
-        fresh.time = if speed < 0.0 { motion.length } else { 0.0 };
+        fresh.face(pace, motion.length);
         // A loop that has not yet faded away is taken up where it is.
         let can_go_on =
             |playing: &Playing| playing.source == source && (motion.loops || motion.length == 0.0);
@@ -102,6 +143,7 @@ impl Layer {
                 time: earlier.time,
                 share: earlier.share,
                 has_started: motion.loops && earlier.has_started,
+                turns: earlier.turns,
                 ..fresh
             };
         }

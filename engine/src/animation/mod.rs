@@ -19,9 +19,10 @@ mod mix;
 mod motion;
 mod saved;
 mod springs;
+mod turns;
 
 pub use controls::LayerControls;
-pub(crate) use saved::AnimatorFile;
+pub(crate) use {controls::check_mask, saved::AnimatorFile};
 
 use crate::{
     catalog::{Clip, Id, InputKind, Machine},
@@ -65,6 +66,8 @@ pub struct Animator {
     springs: Springs,
     events: Vec<Event>,
     travel: f32,
+    /// The machine and inputs that a save had and the library lacks, to be saved again.
+    lost: Option<Box<AnimatorFile>>,
 }
 
 impl Animator {
@@ -80,31 +83,43 @@ impl Animator {
             springs: Springs::default(),
             events: Vec::new(),
             travel: 0.0,
+            lost: None,
         }
     }
 
     /// One that runs a state machine.
     pub fn with_states(character: &Character, id: &str) -> Result<Self> {
-        Self::running(character, &Id::new(id))
+        let animator = Self::running(character, &Id::new(id))?;
+        animator.check_masks().map(|()| animator)
+    }
+
+    /// A mod's patch cannot take a machine away, so a slip in its mask is only reported.
+    fn check_masks(&self) -> Result<()> {
+        let Some(machine) = &self.repertoire.machine else { return Ok(()) };
+        let owner = machine.id.split_once(':').map(|(owner, _)| owner);
+        for mask in machine.layers.iter().filter_map(|layer| layer.mask.as_ref()) {
+            match check_mask(&self.library, mask) {
+                Err(fault) if mask[0].0.owner.as_deref() == owner => return Err(fault),
+                checked => self.library.report(checked.err()),
+            }
+        }
+        Ok(())
     }
 
     /// One that runs the state machine that the character's race names, if it names any.
     pub fn of_race(character: &Character) -> Result<Self> {
-        character
-            .lineage()
-            .states()
-            .map_or_else(|| Ok(Self::new(character)), |id| Self::running(character, id))
+        let Some(id) = character.lineage().states() else { return Ok(Self::new(character)) };
+        let animator = Self::running(character, id)?;
+        animator.check_masks().map(|()| animator)
     }
 
     fn running(character: &Character, id: &Id) -> Result<Self> {
         let (mut animator, mut warnings) = (Self::new(character), Vec::new());
         let catalog = character.library().catalog();
-        let (_, machine): (_, &Arc<Machine>) =
-            catalog.machines.find(id, &mut warnings).ok_or_else(|| {
-                id.error(format!("there is no state machine `{id}`"))
-                    .of_kind(Fault::UnknownName)
-                    .suggest(id, catalog.state_machines())
-            })?;
+        let (_, machine): (_, &Arc<Machine>) = catalog
+            .machines
+            .find(id, &mut warnings)
+            .ok_or_else(|| catalog.unknown("state machine", id, catalog.state_machines()))?;
         // A state whose clip is missing plays nothing, and the rest of the machine still works.
         let mut clip = |name: &Id| {
             animator.find_clip(name).unwrap_or_else(|fault| {
@@ -125,7 +140,7 @@ impl Animator {
                 mask: graph.mask.clone(),
                 ..Layer::default()
             };
-            layer.start(Source::State(graph.start), 0.0, &animator.repertoire, index);
+            layer.start(Source::State(graph.start), 0.0, &animator.repertoire, index, 1.0);
             animator.layers.push(layer);
         }
         animator.library.warn(warnings);
@@ -138,9 +153,7 @@ impl Animator {
         let clip = catalog.clips.find(own, &mut warnings).ok_or_else(|| {
             let known =
                 catalog.clips.names().chain(self.lineage.own_clips().map(|(name, _)| &**name));
-            own.error(format!("there is no clip `{own}`"))
-                .of_kind(Fault::UnknownName)
-                .suggest(own, known)
+            catalog.unknown("clip", own, known)
         });
         self.library.warn(warnings);
         clip.map(|(_, clip)| clip.clone())
@@ -154,12 +167,6 @@ impl Animator {
     /// Fades to a clip on the first layer, over this many seconds.
     pub fn play(&mut self, clip: &str, fade: f32) -> Result<()> {
         self.layer(0).play(clip, fade).map(drop)
-    }
-
-    /// One of its layers, which is added if it is not there. Later layers lie over earlier ones.
-    pub fn layer(&mut self, index: usize) -> LayerControls<'_> {
-        self.layers.resize_with(self.layers.len().max(index + 1), Layer::default);
-        LayerControls { animator: self, index }
     }
 
     /// How many layers it has.
@@ -217,9 +224,21 @@ impl Animator {
         self.set_input(name, true, 1.0)
     }
 
-    /// Sets how fast all its layers run. It is 1 at first, and a negative speed runs clips backward.
+    /// Sets how fast all its layers run. It is 1 at first, and a negative speed runs clips backward:
+    /// from their ends, if they have not yet started.
     pub fn set_speed(&mut self, speed: f32) {
-        self.speed = if speed.is_finite() { speed } else { 0.0 };
+        let speed = if speed.is_finite() { speed } else { 0.0 };
+        if (std::mem::replace(&mut self.speed, speed) < 0.0) != (speed < 0.0) {
+            for index in 0..self.layers.len() {
+                self.face(index);
+            }
+        }
+    }
+
+    fn face(&mut self, layer: usize) {
+        if let Some(playing) = self.layers[layer].playing.last_mut() {
+            playing.face(self.speed, self.repertoire.motion(layer, playing).length);
+        }
     }
 
     /// The seconds that it has run.
@@ -246,6 +265,10 @@ impl Animator {
     /// is in the world, whose changes its springs feel.
     pub fn update(&mut self, character: &mut Character, seconds: f32, transform: Affine2) {
         self.follow(character);
+        if self.springs.is_new() && character.has_springs() {
+            // They start from the pose before this frame, whether or not that has been shown.
+            self.pose(character);
+        }
         self.events.clear();
         self.travel = 0.0;
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
@@ -253,7 +276,7 @@ impl Animator {
         let looks = if is_sprung { ((seconds * LOOKS_PER_SECOND + 0.5) as u32).max(1) } else { 1 };
         let carried = self.springs.move_to(transform, seconds <= LONGEST_FRAME, character);
         for _ in 0..looks {
-            self.advance(f64::from(seconds) / f64::from(looks));
+            self.advance(f64::from(seconds) / f64::from(looks), character);
             self.mix_into(character);
             self.springs.run(character, seconds / looks as f32, carried, looks);
         }
@@ -269,23 +292,30 @@ impl Animator {
     /// Seeks every layer to a time, and poses a character that stands still as if it had played
     /// up to there: its springs are in full swing. It fires no events.
     pub fn run_to(&mut self, character: &mut Character, time: f64) {
+        self.run_within(character, time, None);
+    }
+
+    /// The same. With a `period`, all its layers have started again at each multiple of that.
+    pub(crate) fn run_within(&mut self, character: &mut Character, time: f64, period: Option<f64>) {
         /// By then a spring has forgotten how it started.
         const RUN_UP: f64 = 4.0;
         self.follow(character);
         self.calm();
-        let all_loop = (0..self.layers.len()).all(|index| {
-            self.layers[index]
-                .playing
-                .last()
-                .is_some_and(|playing| self.repertoire.motion(index, playing).loops)
-        });
-        let run_up = if all_loop { RUN_UP } else { time.clamp(0.0, RUN_UP) };
+        let repeats = |index: usize| {
+            self.layers[index].playing.last().is_none_or(|playing| {
+                let motion = self.repertoire.motion(index, playing);
+                motion.loops || motion.length == 0.0
+            })
+        };
+        let is_endless = period.is_some() || (0..self.layers.len()).all(repeats);
+        let run_up = if is_endless { RUN_UP } else { time.clamp(0.0, RUN_UP) };
         let steps =
             if character.has_springs() { (run_up * f64::from(LOOKS_PER_SECOND)) as u32 } else { 0 };
         for step in (0..=steps).rev() {
             let time = time - f64::from(step) / f64::from(LOOKS_PER_SECOND);
-            for index in 0..self.layers.len() {
-                self.layer(index).seek(time);
+            let time = period.map_or(time, |period| time.rem_euclid(period));
+            for index in (0..self.layers.len()).filter(|_| time.is_finite()) {
+                self.seek_layer(index, time);
             }
             self.mix_into(character);
             self.springs.run(character, LOOKS_PER_SECOND.recip(), None, 1);

@@ -1,7 +1,7 @@
 //! What a layer's entry plays: one clip, or two that a parameter blends.
 
 use super::layer::{Playing, Source};
-use crate::catalog::{Clip, Id, Machine, State, Track};
+use crate::catalog::{Clip, Id, KEY_SLACK, Machine, State, Track};
 use std::sync::Arc;
 
 /// The clips that an animator plays, and the state machine that chooses among them.
@@ -19,6 +19,8 @@ pub(super) struct Repertoire {
 pub(super) struct Motion<'a> {
     /// With their shares, the larger first.
     pub clips: [Option<(&'a Clip, f32)>; 2],
+    /// The index of each among its state's clips.
+    pub slots: [usize; 2],
     pub length: f64,
     /// Its own time in one second.
     pub rate: f64,
@@ -38,11 +40,20 @@ impl Repertoire {
         }
     }
 
+    /// One of the clips that a source plays.
+    pub fn clip_in(&self, layer: usize, source: Source, slot: usize) -> Option<&Clip> {
+        match source {
+            Source::Clip(clip) => Some(&self.named[clip].1),
+            _ => Some(&self.clips[self.state(layer, source)?.clips.get(slot)?.0]),
+        }
+    }
+
     #[inline]
     pub fn motion(&self, layer: usize, playing: &Playing) -> Motion<'_> {
         let state = self.state(layer, playing.source);
         let clips = state.map_or(&[][..], |state| &state.clips);
         let clip = |index: usize| &*self.clips[clips[index].0];
+        let mut slots = [0; 2];
         let (pair, length) = match (playing.source, clips.len()) {
             (Source::Clip(named), _) => {
                 ([Some((&*self.named[named].1, 1.0)), None], self.named[named].1.duration)
@@ -58,6 +69,7 @@ impl Repertoire {
                 .clamp(0.0, 1.0);
                 let mut pair = [(clip(high - 1), 1.0 - share), (clip(high), share)];
                 pair.rotate_left(usize::from(share > 0.5));
+                slots = if share > 0.5 { [high, high - 1] } else { [high - 1, high] };
                 let length = (0..count).map(|index| clip(index).duration).fold(0.0, f32::max);
                 (pair.map(|entry| (entry.1 > 0.0).then_some(entry)), length)
             }
@@ -70,6 +82,7 @@ impl Repertoire {
         let pace = if duration > 0.0 { length * shares / duration } else { 1.0 };
         Motion {
             clips: pair,
+            slots,
             length: length.into(),
             rate: f64::from(pace * playing.speed),
             loops: playing
@@ -89,7 +102,9 @@ impl Motion<'_> {
         let laps = time / self.length;
         // Casts are much quicker than `floor` where the processor has no instruction for that.
         let phase = if self.loops {
-            laps - (laps as i64 - i64::from(laps < (laps as i64) as f64)) as f64
+            // Frames that add up to a whole lap may fall a rounding error short of it.
+            let lapped = laps + 1e-6 / self.length.max(1e-3);
+            laps - (lapped as i64 - i64::from(lapped < (lapped as i64) as f64)) as f64
         } else {
             laps
         };
@@ -135,13 +150,14 @@ impl Motion<'_> {
 pub(super) fn sample(track: &Track, time: f32) -> f32 {
     let keys = &*track.keys;
     let next = match keys.len() {
-        ..=12 => keys.iter().take_while(|key| key.time <= time).count(),
-        _ => keys.partition_point(|key| key.time <= time),
+        ..=12 => keys.iter().take_while(|key| key.start <= time).count(),
+        _ => keys.partition_point(|key| key.start <= time),
     };
     match (keys.get(next.wrapping_sub(1)), keys.get(next)) {
         (Some(from), Some(to)) => {
-            from.value
-                + (to.value - from.value) * from.ease.at((time - from.time) / (to.time - from.time))
+            let time = if from.ease.is_stepped() { time + KEY_SLACK } else { time };
+            let progress = (time - from.time).max(0.0) / (to.time - from.time);
+            from.value + (to.value - from.value) * from.ease.at(progress)
         }
         (held, first) => held.or(first).map_or(0.0, |key| key.value),
     }

@@ -1,14 +1,16 @@
 //! An animator as a scene holds it. It resumes exactly.
 
 use super::{
-    Animator,
-    layer::{Layer, Playing, Source},
+    Animator, Event,
+    layer::{Layer, Playing, Preset, Source},
     springs::Springs,
+    turns::Turn,
 };
 use crate::{
     catalog::{Id, Initial, InputKind, Number},
     character::Character,
-    diagnostic::Diagnostic,
+    diagnostic::{Diagnostic, Result},
+    part::Library,
 };
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -34,11 +36,14 @@ struct PlayingFile {
     #[serde(skip_serializing_if = "is_default")]
     share: Number,
     started: bool,
+    /// For each wide rotation in a mix: which of its state's clips, the track, and the degrees.
+    #[serde(skip_serializing_if = "is_default")]
+    turns: Vec<(usize, Id, Number)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct LayerFile {
+pub(super) struct LayerFile {
     #[serde(skip_serializing_if = "is_default")]
     weight: Option<Number>,
     #[serde(skip_serializing_if = "is_default")]
@@ -48,6 +53,8 @@ struct LayerFile {
     #[serde(skip_serializing_if = "is_default")]
     fade: [Number; 2],
     playing: Vec<PlayingFile>,
+    #[serde(skip_serializing_if = "is_default")]
+    next: Preset,
 }
 
 /// With neither `clip`, `states` nor `layers`, it runs its race's state machine.
@@ -55,9 +62,9 @@ struct LayerFile {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct AnimatorFile {
     #[serde(skip_serializing_if = "is_default")]
-    clip: Option<Id>,
+    pub clip: Option<Id>,
     #[serde(skip_serializing_if = "is_default")]
-    states: Option<Id>,
+    pub states: Option<Id>,
     time: f64,
     #[serde(skip_serializing_if = "is_default")]
     speed: Option<Number>,
@@ -71,9 +78,24 @@ pub(crate) struct AnimatorFile {
     #[serde(skip_serializing_if = "Springs::is_calm")]
     #[schemars(with = "serde_json::Value")]
     springs: Springs,
+    /// These two are of the last update. Each event is its name and its layer.
+    #[serde(skip_serializing_if = "is_default")]
+    travel: Number,
+    #[serde(skip_serializing_if = "is_default")]
+    events: Vec<(String, usize)>,
 }
 
 impl AnimatorFile {
+    /// As [`Character::qualify`].
+    pub fn qualify(&mut self, library: &Library, race: Option<&Character>) {
+        let catalog = library.catalog();
+        catalog.machines.qualify(self.states.as_mut());
+        // A race's own clip for a name goes by the bare name.
+        let is_bare =
+            |name: &&mut Id| race.is_none_or(|race| race.lineage().clip_for(name) == &**name);
+        catalog.clips.qualify(self.clip.as_mut().filter(is_bare));
+    }
+
     /// Whether a program wrote it, so that what it names may be gone through no fault of its own.
     pub fn is_written(&self) -> bool {
         self.layers.is_some() || self.clip.iter().chain(&self.states).any(|id| id.contains(':'))
@@ -87,13 +109,22 @@ fn finite(number: f64) -> f64 {
 impl Animator {
     /// What the machine's own file says is left out, so that an edit to that file still counts.
     fn layer_file(&self, (index, layer): (usize, &Layer)) -> LayerFile {
+        if let Some(lost) = &layer.lost {
+            return (**lost).clone();
+        }
         let graph = self.repertoire.machine.as_ref().and_then(|machine| machine.layers.get(index));
         let entry = |playing: &Playing| {
             let (name, state) = (
                 self.repertoire.name(index, playing.source).cloned(),
                 self.repertoire.state(index, playing.source),
             );
+            let turn = |turn: &Turn| {
+                let names = &self.repertoire.clip_in(index, playing.source, turn.slot)?.names;
+                let (track, _) = names.iter().find(|(_, channel)| *channel == turn.channel)?;
+                Some((turn.slot, track.clone(), Number(turn.degrees)))
+            };
             PlayingFile {
+                turns: playing.turns.iter().filter_map(turn).collect(),
                 state: name.clone().filter(|_| state.is_some()),
                 clip: name.filter(|_| state.is_none()),
                 time: playing.time,
@@ -121,6 +152,7 @@ impl Animator {
                 Default::default()
             },
             playing: layer.playing.iter().map(entry).collect(),
+            next: layer.preset,
         }
     }
 
@@ -136,7 +168,7 @@ impl Animator {
         });
         let triggers =
             self.inputs().filter(|(_, kind, value)| *kind == InputKind::Trigger && *value != 0.0);
-        let file = AnimatorFile {
+        let mut file = AnimatorFile {
             clip: None,
             states: self.repertoire.machine.as_ref().map(|machine| Id::new(&machine.id)),
             time: self.time,
@@ -145,7 +177,14 @@ impl Animator {
             triggers: triggers.map(|(name, ..)| Id::new(name)).collect(),
             layers: None,
             springs: self.springs.clone(),
+            travel: Number(if self.travel.is_finite() { self.travel } else { 0.0 }),
+            events: self.events.iter().map(|event| (event.name.to_string(), event.layer)).collect(),
         };
+        if let Some(lost) = &self.lost {
+            file.states = file.states.or(lost.states.clone());
+            file.parameters.extend(lost.parameters.clone());
+            file.triggers.extend(lost.triggers.clone());
+        }
         // One clip, playing plainly, is written as it would be typed.
         if let ([layer], None) = (&layers[..], &file.states)
             && let [PlayingFile { clip: Some(clip), time, speed: None, loops: None, started, .. }] =
@@ -158,64 +197,87 @@ impl Animator {
         AnimatorFile { layers: Some(layers), ..file }
     }
 
-    /// What the file names and the library lacks is left out, with an error in `faults`.
+    /// What the file names and the library lacks is not played, but kept for the next save, with an
+    /// error in `faults`.
     pub(crate) fn restore(
         character: &Character,
         file: &AnimatorFile,
         faults: &mut Vec<Diagnostic>,
     ) -> Self {
-        let made = match (&file.states, &file.clip, &file.layers) {
-            (Some(states), ..) => Self::running(character, states),
-            (None, None, None) => Self::of_race(character),
-            _ => Ok(Self::new(character)),
-        };
-        let mut animator = made.unwrap_or_else(|fault| {
-            faults.push(fault);
-            Self::new(character)
-        });
-        let located = |name: &Id, set: crate::diagnostic::Result<()>| {
-            set.err().map(|fault| fault.near(name.0.location().as_ref()))
-        };
-        faults.extend(
-            file.parameters
-                .iter()
-                .filter_map(|(name, value)| located(name, animator.set(name, value.number()))),
-        );
-        let time = finite(file.time);
-        match file.clip.as_ref().map(|clip| animator.named_clip(clip)) {
-            Some(Ok(source)) => {
-                let index = animator.layers.len();
-                animator.layer(index);
-                animator.layers[index].start(source, 0.0, &animator.repertoire, index);
-                animator.layer(index).seek(time);
-                animator.layers[index].playing[0].has_started = time != 0.0;
+        let races =
+            character.lineage().states().filter(|_| file.clip.is_none() && file.layers.is_none());
+        let (mut animator, mut lost) = (Self::new(character), AnimatorFile::default());
+        if let Some(states) = file.states.as_ref().or(races) {
+            match Self::running(character, states) {
+                Ok(running) => {
+                    faults.extend(running.check_masks().err());
+                    animator = running;
+                }
+                Err(fault) => {
+                    faults.push(fault);
+                    lost.states = Some(states.clone());
+                }
             }
-            Some(Err(fault)) => faults.push(fault),
-            None if file.layers.is_none() && time > 0.0 => animator.advance(time),
-            None => {}
+        }
+        for (name, value) in &file.parameters {
+            if let Err(fault) = animator.set(name, value.number()) {
+                faults.push(fault.near(name.0.location().as_ref()));
+                lost.parameters.insert(name.clone(), *value);
+            }
+        }
+
+        // A typed `time` is the clips' own, so of the speed only its sign counts until that has passed.
+        let (time, speed) = (finite(file.time), file.speed.map_or(1.0, |speed| speed.0));
+        animator.set_speed(if speed < 0.0 { -1.0 } else { 1.0 });
+        if let Some(clip) = &file.clip {
+            let entry = PlayingFile {
+                clip: Some(clip.clone()),
+                time,
+                started: time != 0.0,
+                ..Default::default()
+            };
+            let index = animator.layers.len();
+            let layer = LayerFile { playing: vec![entry], ..LayerFile::default() };
+            faults.extend(animator.restore_layer(index, &layer).err());
+            animator.seek_layer(index, time);
+            animator.face(index);
+        } else if file.layers.is_none() && time > 0.0 {
+            animator.advance(time, character);
         }
         for (index, layer) in file.layers.iter().flatten().enumerate() {
             faults.extend(animator.restore_layer(index, layer).err());
         }
-        faults
-            .extend(file.triggers.iter().filter_map(|name| located(name, animator.trigger(name))));
+        for name in &file.triggers {
+            if let Err(fault) = animator.trigger(name) {
+                faults.push(fault.near(name.0.location().as_ref()));
+                lost.triggers.push(name.clone());
+            }
+        }
+        let event =
+            |(name, layer): &(String, usize)| Event { name: name.as_str().into(), layer: *layer };
         Self {
             time,
-            speed: file.speed.map_or(1.0, |speed| speed.0),
+            speed,
             springs: file.springs.clone(),
-            events: Vec::new(),
-            travel: 0.0,
+            events: file.events.iter().map(event).collect(),
+            travel: file.travel.0,
+            lost: (!is_default(&lost)).then(|| lost.into()),
             ..animator
         }
     }
 
-    fn restore_layer(&mut self, index: usize, file: &LayerFile) -> crate::diagnostic::Result<()> {
+    fn restore_layer(&mut self, index: usize, file: &LayerFile) -> Result<()> {
         let mut controls = self.layer(index);
-        file.weight.map(|weight| controls.set_weight(weight.0));
-        file.additive.map(|additive| controls.set_additive(additive));
-        file.mask
-            .as_ref()
-            .map(|mask| controls.set_mask(&Vec::from_iter(mask.iter().map(|place| &**place))));
+        if let Some(weight) = file.weight {
+            controls.set_weight(weight.0);
+        }
+        if let Some(is_additive) = file.additive {
+            controls.set_additive(is_additive);
+        }
+        if let Some(mask) = &file.mask {
+            let layer = &mut self.layers[index];
+            (layer.mask, layer.open_places.0) = ((!mask.is_empty()).then(|| mask.clone()), 0);
+        }
         let entry = |entry: &PlayingFile| {
             let source = match (&entry.state, &entry.clip) {
                 (Some(state), _) => self.named_state(index, state)?,
@@ -223,7 +285,13 @@ impl Animator {
                 (None, None) => Source::Nothing,
             };
             let state = self.repertoire.state(index, source);
+            let turn = |(slot, track, degrees): &(usize, Id, Number)| {
+                let names = &self.repertoire.clip_in(index, source, *slot)?.names;
+                let (_, channel) = names.iter().find(|(name, _)| name == track)?;
+                Some(Turn { slot: *slot, channel: *channel, degrees: degrees.0 })
+            };
             Ok(Playing {
+                turns: entry.turns.iter().filter_map(turn).collect(),
                 source,
                 time: finite(entry.time),
                 covered: finite(entry.covered),
@@ -234,10 +302,14 @@ impl Animator {
                 has_started: entry.started,
             })
         };
-        let playing = file.playing.iter().map(entry).collect::<crate::diagnostic::Result<_>>()?;
+        let playing = file.playing.iter().map(entry).collect::<Result<_>>();
         let layer = &mut self.layers[index];
-        (layer.playing, layer.faded, layer.fade) =
-            (playing, file.fade[0].0.max(0.0), file.fade[1].0.max(0.0));
-        Ok(())
+        layer.playing = playing.inspect_err(|_| layer.lost = Some(file.clone().into()))?;
+        (layer.faded, layer.fade) = (file.fade[0].0.max(0.0), file.fade[1].0.max(0.0));
+        layer.preset = file.next;
+        match &file.mask {
+            Some(mask) => super::check_mask(&self.library, mask),
+            None => Ok(()),
+        }
     }
 }

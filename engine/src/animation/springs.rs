@@ -21,6 +21,12 @@ struct Weight {
     velocity: Vec2,
 }
 
+impl Weight {
+    fn is_calm(&self) -> bool {
+        *self == Self { tip: self.tip, ..Self::default() }
+    }
+}
+
 impl From<[Vec2; 5]> for Weight {
     fn from([tip, pending, offset, earlier, velocity]: [Vec2; 5]) -> Self {
         Self { tip, pending, offset, earlier, velocity }
@@ -48,8 +54,14 @@ impl Springs {
         self.weights.iter().filter(|weight| weight.tip.x > 0.0).count()
     }
 
+    /// Whether no update has run them yet.
+    pub fn is_new(&self) -> bool {
+        self.transform.is_none()
+    }
+
+    /// Whether a save needs nothing of them, as posing makes them again.
     pub fn is_calm(&self) -> bool {
-        self.weights.is_empty()
+        self.weights.is_empty() || (self.is_new() && self.weights.iter().all(Weight::is_calm))
     }
 
     /// From the character's units in the last frame to those in this one, unless it has leapt.

@@ -6,7 +6,7 @@ use super::{
     values::{ColorSpec, Number},
     yaml::{Format, Id, Typed, or_empty},
 };
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Deserializer, de};
 
@@ -89,9 +89,14 @@ pub(crate) struct ClipFile {
     events: Option<Vec<EventSpec>>,
 }
 
+/// A time that is typed to three decimals lies within this many seconds of the frame that it is for.
+pub(crate) const KEY_SLACK: f32 = 0.000_51;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Key {
     pub time: f32,
+    /// When it takes over from the key before it: where the value jumps, a little before its time.
+    pub start: f32,
     pub value: f32,
     pub ease: Easing,
 }
@@ -125,6 +130,8 @@ pub struct Clip {
     pub(crate) events: Vec<(f32, std::sync::Arc<str>)>,
     /// Each track as it was typed, with its channel.
     pub(crate) names: Vec<(Id, usize)>,
+    /// Warnings for the keys that it never reaches.
+    pub(crate) late_keys: Vec<Diagnostic>,
 }
 
 impl Clip {
@@ -172,11 +179,34 @@ fn check_order<T>(name: &Id, keys: &[KeySpec<T>]) -> Result<f32> {
     })
 }
 
-fn keys_of<T>(specs: &[KeySpec<T>], value: impl Fn(&T) -> Result<f32>) -> Result<Box<[Key]>> {
-    let key = |spec: &KeySpec<T>| {
-        Ok(Key { time: spec.time.value.0, value: value(&spec.value)?, ease: spec.ease.clone() })
-    };
-    specs.iter().map(key).collect()
+/// `ease` is that of every key, where it is given.
+fn keys_of<T>(
+    specs: &[KeySpec<T>],
+    ease: Option<Easing>,
+    value: impl Fn(&T) -> Result<f32>,
+) -> Result<Box<[Key]>> {
+    let mut keys: Vec<Key> = Vec::with_capacity(specs.len());
+    for (index, spec) in specs.iter().enumerate() {
+        let (time, ease) = (spec.time.value.0, ease.as_ref().unwrap_or(&spec.ease).clone());
+        let jumps = ease.is_stepped()
+            || keys.last().is_some_and(|before| before.ease.is_stepped() || before.time == time)
+            || specs.get(index + 1).is_some_and(|next| next.time.value.0 == time);
+        let start = if jumps { time - KEY_SLACK } else { time };
+        let start = keys.last().map_or(start, |before| start.max(before.start));
+        keys.push(Key { time, start, value: value(&spec.value)?, ease });
+    }
+    Ok(keys.into())
+}
+
+impl Keys {
+    fn times(&self) -> Vec<&Typed<Number>> {
+        match self {
+            Self::Numbers(keys) => keys.iter().map(|key| &key.time).collect(),
+            Self::Colors(keys) => keys.iter().map(|key| &key.time).collect(),
+            Self::Flags(keys) => keys.iter().map(|key| &key.time).collect(),
+            Self::Names(keys) => keys.iter().map(|key| &key.time).collect(),
+        }
+    }
 }
 
 impl ClipFile {
@@ -184,7 +214,12 @@ impl ClipFile {
         self.duration = over.duration.clone().or(self.duration.take());
         self.loops = over.loops.or(self.loops);
         self.travel = over.travel.or(self.travel);
-        self.tracks.0.extend(over.tracks.0.clone());
+        for (name, keys) in &over.tracks.0 {
+            // A track has several spellings.
+            let target = Target::parse(name).ok();
+            self.tracks.0.retain(|own, _| own == name || Target::parse(own).ok() != target);
+            self.tracks.0.insert(name.clone(), keys.clone());
+        }
         self.events = over.events.clone().or(self.events.take());
     }
 
@@ -211,8 +246,7 @@ impl ClipFile {
                     check_order(name, keys)
                 }
                 (Keys::Flags(keys), _) => {
-                    let mut held = keys_of(keys, |flag| Ok(f32::from(*flag)))?;
-                    held.iter_mut().for_each(|key| key.ease = Easing::HOLD);
+                    let held = keys_of(keys, Some(Easing::HOLD), |flag| Ok(f32::from(*flag)))?;
                     clip.tracks.push(Track { channel, keys: held });
                     check_order(name, keys)
                 }
@@ -221,7 +255,7 @@ impl ClipFile {
                     for component in 0..4 {
                         clip.tracks.push(Track {
                             channel: targets.insert_full(Target::Color(color.clone(), component)).0,
-                            keys: keys_of(keys, |color| {
+                            keys: keys_of(keys, None, |color| {
                                 Ok(f32::from(color.plain()?.0[component]) / 255.0)
                             })?,
                         });
@@ -235,14 +269,14 @@ impl ClipFile {
                         );
                     }
                     clip.tracks
-                        .push(Track { channel, keys: keys_of(keys, |number| Ok(number.0))? });
+                        .push(Track { channel, keys: keys_of(keys, None, |number| Ok(number.0))? });
                     check_order(name, keys)
                 }
             };
             clip.duration = clip.duration.max(end?);
         }
         reaching.retain(|channel| clip.tracks.iter().all(|track| track.channel != *channel));
-        let whole = Key { time: 0.0, value: 1.0, ease: Easing::Linear };
+        let whole = Key { time: 0.0, start: 0.0, value: 1.0, ease: Easing::Linear };
         clip.tracks.extend(
             reaching.into_iter().map(|channel| Track { channel, keys: [whole.clone()].into() }),
         );
@@ -260,6 +294,17 @@ impl ClipFile {
         clip.duration = stated.unwrap_or(
             clip.events.last().map_or(clip.duration, |(time, _)| time.max(clip.duration)),
         );
+        for (name, keys) in &self.tracks.0 {
+            let mut times = keys.times().into_iter();
+            if let Some(time) = times.find(|time| time.value.0 > clip.duration + KEY_SLACK) {
+                let message = format!(
+                    "this key of `{name}` lies past the clip's `duration` of {}, so it is never reached",
+                    clip.duration
+                );
+                let help = "raise `duration`, or leave it out to end at the last key";
+                clip.late_keys.push(time.error(message).help(help).into_warning());
+            }
+        }
         Ok(clip)
     }
 }

@@ -3,7 +3,7 @@
 use kurbo::{CubicBez, ParamCurve, common::solve_itp};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, de::Error as _};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 /// A curve is looked up, not solved, in every frame. With this many stretches the usual ones are
 /// right to 0.00002.
@@ -25,6 +25,10 @@ pub(crate) enum Easing {
 
 impl Easing {
     pub const HOLD: Self = Self::Steps { count: 1, jumps: 1, jumps_at_start: false };
+
+    pub fn is_stepped(&self) -> bool {
+        matches!(self, Self::Steps { .. })
+    }
 
     /// `progress` is from 0 up to, but not including, 1.
     #[inline]
@@ -62,7 +66,7 @@ impl Easing {
             }
         };
         [x1, x2].iter().all(|x| (0.0..=1.0).contains(x)).then(|| {
-            let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut known = crate::sync::lock(&KNOWN);
             let make = || Self::Curve(Arc::new(std::array::from_fn(output)));
             known.entry(handles.map(f32::to_bits)).or_insert_with(make).clone()
         })

@@ -30,6 +30,10 @@ fn origins<T>(history: &History<T>) -> Vec<&Origin> {
 fn explanation(kind: &'static str, id: &str, origins: &[&Origin]) -> Explanation {
     let mut values: IndexMap<String, Vec<Setting>> = IndexMap::new();
     for setting in origins.iter().flat_map(|origin| outline::values(origin)) {
+        if setting.adds() {
+            values.insert(format!("{} {}", values.len(), setting.location), vec![setting]);
+            continue;
+        }
         // A whole value pushes out what was set within it, as `hat: null` does, and the other way round.
         let within = |inner: &str, outer: &str| {
             inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'))
@@ -42,7 +46,7 @@ fn explanation(kind: &'static str, id: &str, origins: &[&Origin]) -> Explanation
         };
         let lost: Vec<Setting> =
             values.extract_if(.., |key, _| is_lost(key)).flat_map(|(_, lost)| lost).collect();
-        values.entry(setting.key.clone()).or_default().extend(lost.into_iter().chain([setting]));
+        values.entry(setting.topic()).or_default().extend(lost.into_iter().chain([setting]));
     }
     let files = origins
         .iter()

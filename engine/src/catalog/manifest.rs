@@ -1,16 +1,13 @@
-//! `manifest.yaml`, and `mods.yaml`, which switches mods off.
+//! `manifest.yaml`.
 
 use super::yaml::{self, Format, Id, Typed, or_empty};
 use crate::{
     diagnostic::{Diagnostic, Result},
-    source::{Entry, write_atomically},
+    source::Entry,
 };
 use indexmap::IndexMap;
 use semver::{Version, VersionReq};
-use serde::{Deserialize, Serialize};
-use std::path::Path;
-
-const SWITCHES: &str = "mods.yaml";
+use serde::Deserialize;
 
 type Ranges = IndexMap<Id, Typed<String>>;
 
@@ -69,49 +66,47 @@ pub struct ModInfo {
     pub state: ModState,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Switches {
-    format: Format,
-    #[serde(deserialize_with = "or_empty")]
-    off: Vec<Id>,
-}
+/// A range of versions.
+#[derive(Clone, Debug)]
+pub(super) struct Versions(VersionReq);
 
-/// The ids of the mods in this folder that are switched off.
-pub(super) fn switched_off(folder: &Entry) -> Result<Vec<Id>> {
-    folder
-        .find(SWITCHES)
-        .map_or(Ok(Vec::new()), |file| Ok(yaml::parse::<Switches>(&file.read_text()?, &None)?.off))
-}
-
-impl ModInfo {
-    /// Switches it on or off for later scans, in `mods.yaml` beside it.
-    pub fn switch(&self, on: bool) -> Result<()> {
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        let mut off = switched_off(&Entry::on_disk(folder))?;
-        off.retain(|id| **id != self.id);
-        off.extend((!on).then(|| Id::new(&self.id)));
-        write_atomically(
-            &folder.join(SWITCHES),
-            yaml::write(&Switches { format: Format, off }).as_bytes(),
-        )
+impl Versions {
+    /// As in Cargo, except that `*` takes a pre-release too.
+    pub fn matches(&self, version: &Version) -> bool {
+        self.0 == VersionReq::STAR || self.0.matches(version)
     }
+}
+
+impl std::fmt::Display for Versions {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Numbers that are left out are 0, so `1.0` is 1.0.0 and `2-beta` is 2.0.0-beta.
+fn parse_version(text: &str) -> Option<Version> {
+    let text = text.trim().trim_start_matches(['v', 'V']);
+    let (numbers, suffix) = text.split_at(text.find(['-', '+']).unwrap_or(text.len()));
+    let zeros = ".0".repeat(2usize.saturating_sub(numbers.matches('.').count()));
+    format!("{numbers}{zeros}{suffix}").parse().ok()
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Manifest {
     pub info: ModInfo,
     pub version: Version,
+    pub file: Entry,
+    /// It has no keys.
     pub is_blank: bool,
-    pub requires: Vec<(Id, VersionReq)>,
-    pub optional: Vec<(Id, VersionReq)>,
-    pub breaks: Vec<(Id, VersionReq)>,
+    pub requires: Vec<(Id, Versions)>,
+    pub optional: Vec<(Id, Versions)>,
+    pub breaks: Vec<(Id, Versions)>,
     pub load_after: Vec<Id>,
 }
 
-fn ranges(typed: Ranges) -> Result<Vec<(Id, VersionReq)>> {
+fn ranges(typed: Ranges) -> Result<Vec<(Id, Versions)>> {
     let range = |(id, range): (Id, Typed<String>)| match range.value.parse() {
-        Ok(versions) => Ok((id, versions)),
+        Ok(versions) => Ok((id, Versions(versions))),
         Err(_) => Err(range
             .error(format!("`{}` is not a range of versions", range.value))
             .help("write one such as \"^1.2\" or \"*\"")),
@@ -119,7 +114,7 @@ fn ranges(typed: Ranges) -> Result<Vec<(Id, VersionReq)>> {
     typed.into_iter().map(range).collect()
 }
 
-fn manifest_in(folder: &Entry) -> Option<Entry> {
+pub(super) fn manifest_in(folder: &Entry) -> Option<Entry> {
     folder.find("manifest.yaml").or_else(|| folder.find("manifest.yml"))
 }
 
@@ -145,19 +140,24 @@ impl Manifest {
     /// `root` is what [`open_mod`] made of `entry`. If it `was_read` before, an empty file is one
     /// that an editor is about to write.
     pub fn read(entry: &Entry, root: &Entry, was_read: bool) -> Result<Self> {
-        let text = manifest_in(root).unwrap_or_else(|| root.clone()).read_text()?;
+        let source = manifest_in(root).unwrap_or_else(|| root.clone());
+        let text = source.read_text()?;
         if was_read && text.text.trim().is_empty() {
             return Err(Diagnostic::error("this file is empty").in_file(&text.name));
         }
         let file: ManifestFile = yaml::parse(&text, &None)?;
-        let id = file
-            .id
-            .unwrap_or_else(|| Id::new(&root.stem_if(&["zip"]).unwrap_or_else(|| root.name())));
+        let id = file.id.unwrap_or_else(|| {
+            let (name, is_archive) =
+                (root.name(), !root.is_on_disk() && root.path() == entry.path());
+            let stem =
+                name.rsplit_once('.').filter(|_| is_archive).map(|(stem, _)| stem.to_owned());
+            Id::new(&stem.or(root.stem_if(&["zip"])).unwrap_or(name))
+        });
         if id.is_empty() || id.contains(':') {
             return Err(id.error("a mod's id cannot be empty or hold a colon"));
         }
         let version = file.version.map_or(Ok(Version::new(0, 0, 0)), |version| {
-            version.value.parse().map_err(|_| {
+            parse_version(&version.value).ok_or_else(|| {
                 version
                     .error(format!("`{}` is not a version", version.value))
                     .help("write three numbers, as in 1.2.0")
@@ -177,7 +177,11 @@ impl Manifest {
                 state: ModState::Loaded,
             },
             version,
-            is_blank: text.text.trim().is_empty(),
+            file: source,
+            is_blank: text
+                .text
+                .lines()
+                .all(|line| line.trim().is_empty() || line.trim().starts_with('#')),
             requires: ranges(file.requires)?,
             optional: ranges(file.optional)?,
             breaks: ranges(file.breaks)?,

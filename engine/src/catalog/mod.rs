@@ -5,6 +5,8 @@ mod clip;
 mod condition;
 mod easing;
 mod explain;
+mod files;
+mod loose;
 mod machine;
 mod manifest;
 mod order;
@@ -13,10 +15,13 @@ mod pack;
 mod palette;
 mod part;
 mod race;
+#[cfg(feature = "watch")]
+mod relevance;
 mod scan;
 mod schemas;
 mod shelf;
 mod states;
+mod switches;
 mod target;
 mod thing;
 mod values;
@@ -35,16 +40,19 @@ pub use {
     scan::Folders,
 };
 pub(crate) use {
-    clip::{ClipFile, Track},
+    clip::{ClipFile, KEY_SLACK, Track},
+    files::{Usage, is_part_file, split_portable},
+    loose::Loose,
     machine::{Machine, State, Wait},
     manifest::ManifestFile,
-    pack::FOLDERS,
+    pack::{DEEPEST, FOLDERS, extensions_in, is_asset_folder},
     palette::PaletteFile,
     part::{FieldSpec, GazeSpec, JointSpec, LayerSpec, PartFile, SpringSpec, VariantSpec, cell_of},
     race::{
-        CharacterFile, Colors, OutfitFile, PlaceSpec, Places, RaceFile, RandomRule, lay_over,
-        merge_colors,
+        CharacterFile, Choices, Colors, Ground, OutfitFile, PlaceSpec, Places, RaceFile,
+        RandomRule, lay_over, merge_colors,
     },
+    shelf::Shelf,
     states::{Initial, StatesFile},
     target::{Aspect, ROOT, Target},
     thing::{History, Origin, Role},
@@ -59,7 +67,7 @@ use crate::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use scan::Scan;
-use shelf::{Shelf, full_name};
+use shelf::full_name;
 use std::{path::Path, sync::Arc};
 
 /// Reads a game's own YAML file as the engine reads its own, with the same located messages.
@@ -132,12 +140,26 @@ impl PartCatalog {
             || keys.any(|key| key.rsplit('/').next() == Some(last))
     }
 
-    /// The folders of the base game and of the mods that have loaded.
-    pub(crate) fn roots(&self) -> impl Iterator<Item = &crate::source::Entry> {
-        [&self.scan.base]
-            .into_iter()
-            .chain(self.scan.mods.iter().map(|loaded| &loaded.pack))
-            .flat_map(|pack| &pack.root)
+    /// Whether a mod names another in its `requires` or `optional`.
+    pub(crate) fn builds_on(&self, id: &str, other: &str) -> bool {
+        let manifests = self.scan.mods.iter().map(|loaded| &loaded.manifest);
+        manifests.filter(|manifest| manifest.info.id == id).any(|manifest| {
+            manifest.requires.iter().chain(&manifest.optional).any(|(id, _)| &**id == other)
+        })
+    }
+
+    /// Whether a race lets the game's village make random members of it.
+    pub fn is_in_village(&self, race: &str) -> bool {
+        self.races.find(&Id::new(race), &mut Vec::new()).is_some_and(|(_, history)| {
+            let mut files = thing::in_force(history).iter().rev();
+            files.find_map(|thing| thing.value.village).unwrap_or(true)
+        })
+    }
+
+    /// The manifests that have no keys.
+    pub(crate) fn blank_manifests(&self) -> impl Iterator<Item = &crate::source::Entry> {
+        let manifests = self.scan.mods.iter().map(|loaded| &loaded.manifest);
+        manifests.filter(|manifest| manifest.is_blank).map(|manifest| &manifest.file)
     }
 
     /// The clips and outfits whose files have nothing in them, and so do nothing.
@@ -244,11 +266,7 @@ impl PartCatalog {
         let id = swatch.palette.as_ref().ok_or_else(|| {
             color.error("this colour has an index but no palette").of_kind(Fault::UnknownColor)
         })?;
-        let unknown = || {
-            id.error(format!("there is no palette `{id}`"))
-                .of_kind(Fault::UnknownColor)
-                .suggest(id, self.palettes.names())
-        };
+        let unknown = || self.unknown("palette", id, self.palettes.names());
         self.palettes.find(id, warnings).map(Some).ok_or_else(unknown)
     }
 

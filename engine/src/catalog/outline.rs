@@ -1,6 +1,7 @@
 //! Any YAML file as a flat list of keys and values, to say who set what.
 
 use super::{
+    target::Target,
     thing::Origin,
     yaml::{self, Id, Typed},
 };
@@ -21,6 +22,30 @@ pub struct Setting {
     pub location: Location,
     /// The mod that sets it, or `None` for the base game.
     pub mod_id: Option<String>,
+}
+
+impl Setting {
+    /// Whether it goes beside what other files give this key, and not over it.
+    pub(super) fn adds(&self) -> bool {
+        let names: Vec<&str> = self.key.split('.').collect();
+        match names[..] {
+            ["append" | "triggers"] | ["transitions", ..] | ["layers", _, "transitions", ..] => {
+                true
+            }
+            // An entity with no uuid goes by its index.
+            ["entities", name, ..] => name.parse::<usize>().is_ok(),
+            _ => false,
+        }
+    }
+
+    /// Its key, with one spelling for each track.
+    pub(super) fn topic(&self) -> String {
+        let track = self.key.strip_prefix("tracks.").map(|name| Target::parse(&Id::new(name)));
+        match track {
+            Some(Ok(target)) => format!("{target:?}"),
+            _ => self.key.clone(),
+        }
+    }
 }
 
 #[derive(Debug, Default)]

@@ -20,9 +20,22 @@ use rustc_hash::FxHashMap;
 use std::{path::Path, sync::Arc};
 
 /// Folders may sort things into others, this deep.
-const DEEPEST: usize = 8;
+pub(crate) const DEEPEST: usize = 8;
 pub(crate) const FOLDERS: [&str; 7] =
     ["Parts", "Races", "Colors", "Outfits", "Animations", "States", "Scenes"];
+
+pub(crate) fn is_asset_folder(name: &str) -> bool {
+    FOLDERS.iter().any(|folder| folder.eq_ignore_ascii_case(name))
+}
+
+/// The extensions of the files that are read in one of the [`FOLDERS`] other than `Parts`.
+pub(crate) fn extensions_in(folder: &str) -> &'static [&'static str] {
+    match &*folder.to_ascii_lowercase() {
+        "colors" => &["yaml", "yml", "gpl"],
+        "scenes" => &["yaml", "yml", "json", "vscn", "bin"],
+        _ => YAML,
+    }
+}
 
 type Things<T> = Vec<Arc<Thing<T>>>;
 
@@ -143,12 +156,12 @@ impl Reader<'_> {
     /// `read` gets a file and its name without the extension.
     fn things<T: Send + Sync>(
         &self,
-        (folder, extensions): (&str, &[&str]),
+        folder: &str,
         before: &Things<T>,
         pack: &mut Pack,
         read: impl Fn(&Entry, &str) -> Result<Thing<T>> + Sync,
     ) -> Things<T> {
-        let mut files = Vec::new();
+        let (mut files, extensions) = (Vec::new(), extensions_in(folder));
         pack.faults.extend(
             self.root
                 .find(folder)
@@ -204,44 +217,37 @@ impl Pack {
             Some((name.clone(), format!("{}/{name}", part.value.slot()?)))
         });
         pack.parts = parts;
-        pack.races = reader.things(("Races", YAML), &before.races, &mut pack, |entry, stem| {
+        pack.races = reader.things("Races", &before.races, &mut pack, |entry, stem| {
             let (mut race, text): (RaceFile, _) = reader.yaml(entry)?;
             race.source = entry.to_string();
             reader.thing(entry, stem, (race, text), |file| [&file.id, &file.patch, &file.replace])
         });
-        pack.outfits =
-            reader.things(("Outfits", YAML), &before.outfits, &mut pack, |entry, stem| {
-                reader.thing(entry, stem, reader.yaml(entry)?, |file| {
-                    [&file.id, &file.patch, &file.replace]
-                })
-            });
-        pack.palettes = reader.things(
-            ("Colors", &["yaml", "yml", "gpl"]),
-            &before.palettes,
-            &mut pack,
-            |entry, stem| {
-                let read = match entry.stem_if(YAML) {
-                    Some(_) => reader.yaml(entry)?,
-                    None => (PaletteFile::from_gpl(&entry.read_text()?)?, None),
-                };
-                let thing = reader
-                    .thing(entry, stem, read, |file| [&file.id, &file.patch, &file.replace])?;
-                thing
-                    .value
-                    .patch
-                    .as_ref()
-                    .map_or_else(|| thing.value.colors().map(drop), |_| Ok(()))
-                    .map(|()| thing)
-            },
-        );
-        pack.clips =
-            reader.things(("Animations", YAML), &before.clips, &mut pack, |entry, stem| {
-                let thing = reader.thing::<ClipFile>(entry, stem, reader.yaml(entry)?, |file| {
-                    [&file.id, &file.patch, &file.replace]
-                })?;
-                thing.value.compile(stem, &mut Default::default()).map(|_| thing)
-            });
-        pack.states = reader.things(("States", YAML), &before.states, &mut pack, |entry, stem| {
+        pack.outfits = reader.things("Outfits", &before.outfits, &mut pack, |entry, stem| {
+            reader.thing(entry, stem, reader.yaml(entry)?, |file| {
+                [&file.id, &file.patch, &file.replace]
+            })
+        });
+        pack.palettes = reader.things("Colors", &before.palettes, &mut pack, |entry, stem| {
+            let read = match entry.stem_if(YAML) {
+                Some(_) => reader.yaml(entry)?,
+                None => (PaletteFile::from_gpl(&entry.read_text()?)?, None),
+            };
+            let thing =
+                reader.thing(entry, stem, read, |file| [&file.id, &file.patch, &file.replace])?;
+            thing
+                .value
+                .patch
+                .as_ref()
+                .map_or_else(|| thing.value.colors().map(drop), |_| Ok(()))
+                .map(|()| thing)
+        });
+        pack.clips = reader.things("Animations", &before.clips, &mut pack, |entry, stem| {
+            let thing = reader.thing::<ClipFile>(entry, stem, reader.yaml(entry)?, |file| {
+                [&file.id, &file.patch, &file.replace]
+            })?;
+            thing.value.compile(stem, &mut Default::default()).map(|_| thing)
+        });
+        pack.states = reader.things("States", &before.states, &mut pack, |entry, stem| {
             let thing = reader.thing::<StatesFile>(entry, stem, reader.yaml(entry)?, |file| {
                 [&file.id, &file.patch, &file.replace]
             })?;
@@ -252,18 +258,22 @@ impl Pack {
                 .map_or_else(|| Machine::compile(&thing.value, stem).map(drop), |_| Ok(()))
                 .map(|()| thing)
         });
-        pack.scenes = reader.things(
-            ("Scenes", &["yaml", "yml", "json", "vscn", "bin"]),
-            &before.scenes,
-            &mut pack,
-            |entry, stem| {
-                let is_text = entry.stem_if(&["vscn", "bin"]).is_none();
-                let read =
-                    if is_text { reader.yaml(entry)? } else { (SceneHeader::default(), None) };
-                reader.thing(entry, stem, read, |file| [&file.id, &file.patch, &file.replace])
-            },
-        );
+        pack.scenes = reader.things("Scenes", &before.scenes, &mut pack, |entry, stem| {
+            let is_text = entry.stem_if(&["vscn", "bin"]).is_none();
+            let read = if is_text { reader.yaml(entry)? } else { (SceneHeader::default(), None) };
+            reader.thing(entry, stem, read, |file| [&file.id, &file.patch, &file.replace])
+        });
         pack
+    }
+
+    /// Where each of its things was read from.
+    pub fn origins(&self) -> impl Iterator<Item = &Origin> {
+        fn of<T>(things: &Things<T>) -> impl Iterator<Item = &Origin> {
+            things.iter().map(|thing| &thing.origin)
+        }
+        let looks = of(&self.parts).chain(of(&self.races)).chain(of(&self.palettes));
+        let rest = of(&self.outfits).chain(of(&self.clips)).chain(of(&self.states));
+        looks.chain(rest).chain(of(&self.scenes))
     }
 
     fn accept<T>(&mut self, what: &str, outcomes: Vec<Outcome<T>>) -> Things<T> {

@@ -308,9 +308,7 @@ impl PartInfo {
         entries: &[Entry],
         owner: &Owner,
     ) -> Result<Option<Thing<Self>>> {
-        let yaml = entries.iter().find(|entry| {
-            entry.stem_if(super::YAML).is_some_and(|stem| stem.eq_ignore_ascii_case("part"))
-        });
+        let yaml = entries.iter().find(|entry| super::is_part_file(entry));
         let text = yaml.map(Entry::read_text).transpose()?;
         let file: PartFile = match &text {
             Some(text) => yaml::parse(text, owner)?,

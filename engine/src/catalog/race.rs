@@ -89,6 +89,19 @@ macro_rules! place_spec {
                 }
             }
 
+            /// Takes a key away, and says whether there is one of that name.
+            pub fn clear(&mut self, key: &str) -> bool {
+                match key {
+                    $(stringify!($other) => self.$other = None,)*
+                    $(stringify!($number) => self.$number = None,)*
+                    "colors" => self.colors.clear(),
+                    "expressions" => self.expressions.clear(),
+                    "bends" => self.bends.clear(),
+                    _ => return false,
+                }
+                true
+            }
+
             /// Takes the keys that `over` has. A key pushes out its rivals: `part` and `variant`
             /// make one choice, as do `cell` and the morph.
             pub fn merge(&mut self, over: &Self) {
@@ -159,6 +172,17 @@ pub(crate) struct RaceFile {
     #[serde(deserialize_with = "unique")]
     pub animations: IndexMap<Id, Id>,
     pub states: Option<Id>,
+    /// Where it stands, in its root's units.
+    pub ground: Option<Ground>,
+    /// `false` keeps it out of the game's random crowd.
+    pub village: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, schemars::JsonSchema)]
+#[serde(untagged, expecting = "the y that the race stands on, or [x, y]")]
+pub(crate) enum Ground {
+    Level(Number),
+    Point(Pair),
 }
 
 #[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
@@ -194,6 +218,22 @@ pub(crate) fn lay_over(places: &mut Places, key: Id, change: Option<PlaceSpec>) 
     }
 }
 
+/// Parts and colours that lie over a character's outfits.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Choices {
+    #[serde(deserialize_with = "unique", skip_serializing_if = "IndexMap::is_empty")]
+    pub parts: Places,
+    #[serde(deserialize_with = "unique", skip_serializing_if = "IndexMap::is_empty")]
+    pub colors: Colors,
+}
+
+impl Choices {
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty() && self.colors.is_empty()
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct CharacterFile {
@@ -216,6 +256,9 @@ pub(crate) struct CharacterFile {
     pub sliders: IndexMap<Id, Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wear: Option<Vec<Id>>,
+    /// What was chosen after the outfits were put on.
+    #[serde(skip_serializing_if = "Choices::is_empty")]
+    pub over_outfits: Choices,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flip: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -223,9 +266,51 @@ pub(crate) struct CharacterFile {
 }
 
 impl CharacterFile {
+    /// Its own key for a place. A save spells out the paths that people leave out.
+    pub fn key_for(&self, key: &Id) -> Id {
+        let ending = format!("/{key}");
+        let mut longer = self.parts.keys().filter(|own| own.ends_with(&ending));
+        match (longer.next(), longer.next()) {
+            (Some(only), None) if !self.parts.contains_key(key) => only.clone(),
+            _ => key.clone(),
+        }
+    }
+
+    /// Every name of a thing that a mod may own.
+    pub fn names(&self) -> impl Iterator<Item = &Id> {
+        let over = &self.over_outfits;
+        let specs = || self.parts.values().chain(over.parts.values()).flatten();
+        let colors = self.colors.values().chain(over.colors.values());
+        let colors = colors.chain(specs().flat_map(|spec| spec.colors.values()));
+        let palettes = colors.filter_map(|color| match &color.value {
+            ColorSpec::Swatch(swatch) => swatch.palette.as_ref(),
+            _ => None,
+        });
+        let parts = specs().flat_map(|spec| spec.part.iter().chain(&spec.variant));
+        self.race.iter().chain(self.wear.iter().flatten()).chain(parts).chain(palettes)
+    }
+
     pub fn merge(&mut self, over: Self) {
-        over.parts.into_iter().for_each(|(key, spec)| lay_over(&mut self.parts, key, spec));
+        if over.wear.is_some() {
+            self.over_outfits = Choices::default();
+        }
+        for (key, spec) in over.parts {
+            let key = self.key_for(&key);
+            if self.over_outfits.parts.contains_key(&key) {
+                lay_over(&mut self.over_outfits.parts, key.clone(), spec.clone());
+            }
+            lay_over(&mut self.parts, key, spec);
+        }
+        for (key, spec) in over.over_outfits.parts {
+            lay_over(&mut self.over_outfits.parts, key, spec);
+        }
         merge_colors(&mut self.colors, &over.colors);
+        for (name, color) in &mut self.over_outfits.colors {
+            if over.colors.contains_key(name) {
+                color.clone_from(&self.colors[name]);
+            }
+        }
+        merge_colors(&mut self.over_outfits.colors, &over.over_outfits.colors);
         self.sliders.extend(over.sliders);
         self.race = over.race.or(self.race.take());
         self.name = over.name.or(self.name.take());

@@ -4,6 +4,7 @@ use super::{
     manifest::{self, Manifest, ModInfo, ModState},
     order,
     pack::Pack,
+    switches,
 };
 use crate::{
     diagnostic::{Diagnostic, Result},
@@ -42,16 +43,29 @@ impl Folders {
         dirs::data_dir().map(|folder| folder.join("inkfolk").join("mods"))
     }
 
+    /// The mod whose folder this is, or one of whose asset folders it lies in.
+    pub fn mod_around(folder: &Path) -> Option<PathBuf> {
+        let mut folder = Entry::on_disk(folder);
+        let depth = crate::source::real_path(folder.path()).ancestors().count();
+        for steps in 0..depth {
+            let above = folder.parent();
+            if steps == 0 && manifest::manifest_in(&folder).is_some() {
+                return Some(folder.path().to_owned());
+            }
+            if super::is_asset_folder(&folder.name()) && manifest::manifest_in(&above).is_some() {
+                return Some(above.path().to_owned());
+            }
+            folder = above;
+        }
+        None
+    }
+
     fn base(&self) -> Result<Entry> {
         match &self.assets {
             Some(path) if path.is_file() => {
                 let top = Entry::on_disk(path).archive()?;
-                let is_wrapper = |only: &Entry| {
-                    only.is_folder()
-                        && !super::FOLDERS
-                            .iter()
-                            .any(|name| name.eq_ignore_ascii_case(&only.name()))
-                };
+                let is_wrapper =
+                    |only: &Entry| only.is_folder() && !super::is_asset_folder(&only.name());
                 Ok(match &top.list()?[..] {
                     [only] if is_wrapper(only) => only.clone(),
                     _ => top,
@@ -82,6 +96,10 @@ pub(super) struct Scan {
     /// In the order in which they load.
     pub mods: Vec<Mod>,
     pub idle: Vec<ModInfo>,
+    /// What those of the idle mods hold that could be read, each with its index in `idle`.
+    pub idle_packs: Vec<(usize, Arc<Pack>)>,
+    /// The folders whose `mods.yaml` counts, each with whether all mods in it are read.
+    pub mod_folders: Vec<(PathBuf, bool)>,
     pub messages: Vec<Diagnostic>,
 }
 
@@ -99,17 +117,25 @@ fn read_mod(entry: &Entry, before: Option<&Mod>, changes: &Changes) -> Result<Mo
         (Ok((manifest, root)), _) => {
             let before = before.filter(|before| before.manifest.info.id == manifest.info.id);
             let before = before.map(|before| before.pack.clone()).unwrap_or_default();
-            let pack = Arc::new(Pack::read(
-                &root,
-                &Some(manifest.info.id.as_str().into()),
-                &before,
-                changes,
-            ));
+            let owner = Some(manifest.info.id.as_str().into());
+            let pack =
+                Arc::new(Pack::read(&root.into_home(owner.clone()), &owner, &before, changes));
             Ok(Mod { manifest, pack, spoilt: None })
         }
         (Err(fault), Some(before)) => Ok(Mod { spoilt: Some(fault), ..before.clone() }),
         (Err(fault), None) => Err(fault),
     }
+}
+
+fn is_packed(entry: &Entry) -> bool {
+    entry.is_archive() || (entry.stem_if(&["zip"]).is_some() && !entry.is_folder())
+}
+
+/// Whether something in a folder of mods is meant as one. Many a painting program's files are zips too.
+pub(super) fn may_be_mod(entry: &Entry) -> bool {
+    entry.is_folder()
+        || entry.stem_if(&["zip"]).is_some()
+        || (entry.is_archive() && manifest::open_mod(entry).is_ok())
 }
 
 impl Scan {
@@ -120,7 +146,7 @@ impl Scan {
         changes: &Changes,
         keeps_faulty: bool,
     ) -> Result<Self> {
-        let base = folders.base()?;
+        let base = folders.base()?.into_home(None);
         let mut scan = Self {
             base: Arc::new(Pack::read(&base, &None, &before.base, changes)),
             ..Self::default()
@@ -128,17 +154,22 @@ impl Scan {
         scan.messages.extend(scan.base.faults.iter().cloned());
         let (mut found, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
         for folder in folders.mods.iter().map(|folder| Entry::on_disk(folder)) {
-            let is_mod =
-                folder.stem_if(&["zip"]).is_some() || folder.find("manifest.yaml").is_some();
+            let is_mod = is_packed(&folder) || manifest::manifest_in(&folder).is_some();
             let entries = if is_mod { Ok(vec![folder.clone()]) } else { folder.list() };
             let entries = if changes.is_empty() { entries? } else { entries.unwrap_or_default() };
-            let off = manifest::switched_off(&folder).unwrap_or_else(|fault| {
+            let holder = if is_mod { folder.parent() } else { folder.clone() };
+            scan.mod_folders.push((holder.path().to_owned(), !is_mod));
+            let mut off = switches::switched_off(&holder).unwrap_or_else(|fault| {
                 scan.messages.push(fault.into_warning());
                 Vec::new()
             });
+            // A mod that is named for checking is checked, switched off or not.
+            if is_mod && keeps_faulty {
+                off.clear();
+            }
             let entries: Vec<Entry> = entries
                 .into_iter()
-                .filter(|entry| entry.is_folder() || entry.stem_if(&["zip"]).is_some())
+                .filter(|entry| is_mod || may_be_mod(entry))
                 .filter(|entry| seen.insert(entry.path().canonicalize().ok()))
                 .collect();
             let known = |entry: &Entry| {
@@ -154,9 +185,10 @@ impl Scan {
                 };
                 let info =
                     read.as_ref().map_or_else(|_| unread(), |read| read.manifest.info.clone());
+                let pack = read.as_ref().ok().map(|read| read.pack.clone());
                 match read {
                     _ if off.iter().any(|id| **id == info.id) => {
-                        scan.idle.push(ModInfo { state: ModState::Off, ..info })
+                        scan.set_aside(ModInfo { state: ModState::Off, ..info }, pack)
                     }
                     // One that is running goes on, so that a half-typed new file takes nothing off the screen.
                     Ok(read)
@@ -166,31 +198,48 @@ impl Scan {
                     {
                         found.push(read)
                     }
-                    Ok(read) => scan.disable(info, read.pack.faults[0].clone(), keeps_faulty),
-                    Err(fault) => scan.disable(info, fault, keeps_faulty),
+                    Ok(read) => scan.disable(info, pack, read.pack.faults[0].clone(), keeps_faulty),
+                    Err(fault) => scan.disable(info, pack, fault, keeps_faulty),
                 }
             }
         }
         let order = order::of(&Vec::from_iter(found.iter().map(|found| &found.manifest)));
         for (index, cause) in order.disabled {
-            scan.disable(found[index].manifest.info.clone(), cause, keeps_faulty);
+            let Mod { manifest, pack, .. } = &found[index];
+            scan.disable(manifest.info.clone(), Some(pack.clone()), cause, keeps_faulty);
         }
         scan.messages.extend(order.warnings);
         scan.messages.extend(
             found.iter().flat_map(|found| found.pack.faults.iter().chain(&found.spoilt)).cloned(),
         );
         scan.mods = order.loaded.into_iter().map(|index| found[index].clone()).collect();
-        let packs = [&scan.base].into_iter().chain(scan.mods.iter().map(|loaded| &loaded.pack));
-        scan.messages.extend(packs.flat_map(|pack| &pack.spoilt).map(|(_, fault)| fault.clone()));
+        let spoilt = scan.packs().flat_map(|pack| &pack.spoilt).map(|(_, fault)| fault.clone());
+        scan.messages.extend(Vec::from_iter(spoilt));
         Ok(scan)
     }
 
-    fn disable(&mut self, info: ModInfo, cause: Diagnostic, is_error: bool) {
+    fn set_aside(&mut self, info: ModInfo, pack: Option<Arc<Pack>>) {
+        self.idle_packs.extend(pack.map(|pack| (self.idle.len(), pack)));
+        self.idle.push(info);
+    }
+
+    /// The base game's, and then those of the mods that have loaded.
+    pub fn packs(&self) -> impl Iterator<Item = &Pack> {
+        [&*self.base].into_iter().chain(self.mods.iter().map(|loaded| &*loaded.pack))
+    }
+
+    fn disable(
+        &mut self,
+        info: ModInfo,
+        pack: Option<Arc<Pack>>,
+        cause: Diagnostic,
+        is_error: bool,
+    ) {
         let message = Diagnostic {
             message: format!("mod `{}` is disabled: {}", info.id, cause.message),
             ..cause
         };
         self.messages.push(if is_error { message.clone() } else { message.clone().into_warning() });
-        self.idle.push(ModInfo { state: ModState::Disabled(message), ..info });
+        self.set_aside(ModInfo { state: ModState::Disabled(message), ..info }, pack);
     }
 }

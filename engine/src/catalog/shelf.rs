@@ -44,6 +44,16 @@ impl<T> Shelf<T> {
         Some((name, value))
     }
 
+    /// Puts the mod's id in front of a name that means a thing of the mod that typed it.
+    pub fn qualify(&self, name: Option<&mut Id>) {
+        if let Some(name) = name.filter(|name| name.0.owner.is_some())
+            && let Some(index) = self.position(name, &mut Vec::new())
+            && self.items[index].1 == name.0.owner
+        {
+            name.0.value.clone_from(&self.items[index].0);
+        }
+    }
+
     pub(super) fn find_mut(&mut self, name: &Id, warnings: &mut Vec<Diagnostic>) -> Option<&mut T> {
         self.position(name, warnings).map(|index| &mut self.items[index].2)
     }

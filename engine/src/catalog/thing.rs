@@ -132,8 +132,8 @@ fn report_rivals<'a>(
             }
         }
         last_owner = Some(owner);
-        for value in outline::values(origin) {
-            let earlier = set.insert(value.key.clone(), (owner, value.value.clone()));
+        for value in outline::values(origin).into_iter().filter(|value| !value.adds()) {
+            let earlier = set.insert(value.topic(), (owner, value.value.clone()));
             if let Some((earlier, _)) =
                 earlier.filter(|(earlier, old)| *earlier != owner && *old != value.value)
             {

@@ -19,6 +19,8 @@ pub(crate) type Owner = Option<Arc<str>>;
 thread_local! {
     /// The file being read, since serde has no way to hand it to a value.
     static READING: RefCell<Option<(Arc<TextFile>, Owner)>> = const { RefCell::new(None) };
+    /// The same, only while its YAML is parsed as a scene.
+    static PARSING: RefCell<Option<Arc<TextFile>>> = const { RefCell::new(None) };
 }
 
 fn locate(file: &Arc<TextFile>, at: serde_saphyr::Location) -> Location {
@@ -49,6 +51,14 @@ impl<T> Typed<T> {
         self.place.as_ref().map(|(file, at)| {
             if at.line() == 0 { Location::file(&file.name) } else { locate(file, *at) }
         })
+    }
+
+    /// Values that `read` deserialises count as typed in the same file and mod as this one.
+    pub fn reading_beside<U>(&self, read: impl FnOnce() -> U) -> U {
+        match &self.place {
+            Some((file, _)) => reading(file, &self.owner, read),
+            None => read(),
+        }
     }
 
     /// An error about this value.
@@ -225,10 +235,19 @@ pub(crate) fn parse_with<T>(
     file: &Arc<TextFile>,
     seed: impl for<'de> serde::de::DeserializeSeed<'de, Value = T>,
 ) -> Result<T> {
-    serde_saphyr::with_deserializer_from_str_with_options(&file.text, options(file), |reader| {
-        seed.deserialize(reader)
-    })
-    .map_err(|error| explain(file, &error))
+    let outer = PARSING.replace(Some(file.clone()));
+    let parsed = serde_saphyr::with_deserializer_from_str_with_options(
+        &file.text,
+        options(file),
+        |reader| seed.deserialize(reader),
+    );
+    PARSING.set(outer);
+    parsed.map_err(|error| explain(file, &error))
+}
+
+/// The file that [`parse_with`] is reading on this thread.
+pub(super) fn file_being_parsed() -> Option<Arc<TextFile>> {
+    PARSING.with_borrow(Clone::clone)
 }
 
 fn deserialise<T: DeserializeOwned + Default>(file: &Arc<TextFile>) -> Result<T> {

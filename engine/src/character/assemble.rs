@@ -118,7 +118,7 @@ impl Assembler<'_> {
                     if race_has(race, key)? || (race > 0 && race_has(race - 1, key)?) => {}
                 Tier::Race(_) => return Err(self.homeless(setting, stack, &tree)),
                 // One outfit may serve races that differ in their places.
-                Tier::Outfit => {}
+                Tier::Outfit(_) => {}
                 Tier::Character if !is_strict || race_has(last_race, key).unwrap_or(false) => {}
                 Tier::Character => {
                     let is_known = self

@@ -39,6 +39,11 @@ impl Channel {
         self.effect != Effect::None
     }
 
+    /// Whether values that differ by a whole turn look the same. A soft bend curls, so it is not one.
+    pub fn is_rotation(&self) -> bool {
+        self.effect == Effect::Number(Property::Rotation)
+    }
+
     /// Whether additive layers multiply it.
     pub fn is_factor(&self) -> bool {
         matches!(
@@ -227,7 +232,7 @@ impl Character {
     }
 
     /// Poses it, from rest, with the values of some channels.
-    pub(crate) fn apply(&mut self, values: impl Iterator<Item = (usize, f32)>) {
+    pub(crate) fn apply_channels(&mut self, values: impl Iterator<Item = (usize, f32)>) {
         self.channels();
         let Some(channels) = self.rig.channels.get() else { return };
         let mut reaches: SmallVec<[[f32; 3]; 8]> =

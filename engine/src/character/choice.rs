@@ -40,7 +40,7 @@ impl Choice {
             );
             self.name().error(message).of_kind(Fault::DoesNotFit).suggest("", variants())
         };
-        match self {
+        let found = match self {
             Self::Part(id) => match catalog.parts.find(id, warnings) {
                 Some((_, part)) if must_fit && part.slot().is_some_and(|own| own != slot) => {
                     Err(misfit(part))
@@ -77,6 +77,10 @@ impl Choice {
                         None => message.suggest(name, variants()),
                     }
                 }),
-        }
+        };
+        found.map_err(|fault| match fault.fault {
+            Fault::UnknownPart => catalog.explain_missing(self.name(), fault),
+            _ => fault,
+        })
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     morph::Bend,
     source::normalised,
 };
-use glam::{Affine2, Vec2};
+use glam::Affine2;
 use smallvec::SmallVec;
 
 /// A joint of a posed character.
@@ -123,28 +123,6 @@ impl Character {
     /// cheap enough to take in every frame.
     pub fn rough_bounds(&self) -> Rect {
         self.skeleton().rough_bounds()
-    }
-
-    /// The point that it stands on at rest: below its root's pivot, level with its lowest part.
-    pub fn ground(&self) -> Vec2 {
-        *self.own_rig.ground.get_or_init(|| {
-            let skeleton = self.own_rig.at_rest();
-            let placed = skeleton.place_all(Affine2::IDENTITY);
-            let transform =
-                |draw: &Draw| placed[draw.carrier].transform * draw.fit.unwrap_or_default();
-            let lowest = self.own_rig.draws.iter().fold(f32::MIN, |lowest, draw| {
-                if draw.artwork.reach().transformed(transform(draw)).max.y <= lowest {
-                    return lowest;
-                }
-                let morph = if draw.follows_carrier {
-                    placed[draw.carrier].morph
-                } else {
-                    skeleton.poses[draw.owner].morph
-                };
-                lowest.max(draw.artwork.lowest(morph, transform(draw)))
-            });
-            Vec2::new(placed[0].pivot.x, if lowest > f32::MIN { lowest } else { placed[0].pivot.y })
-        })
     }
 
     /// Where a joint of a place's part lies as now posed, morphed and bent, with its turn and mirroring.

@@ -27,7 +27,9 @@ impl Character {
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut CharacterFile)) -> Result<&mut Self> {
         let mut file = self.file.clone();
         change(&mut file);
-        *self = Self::assemble(&self.library, self.lineage.clone(), file, false)?;
+        let mut edited = Self::assemble(&self.library, self.lineage.clone(), file, false)?;
+        edited.take_pose_of(self);
+        *self = edited;
         Ok(self)
     }
 
@@ -35,22 +37,34 @@ impl Character {
     pub(super) fn key_of(&self, index: usize) -> Id {
         let place = &self.places()[index];
         let own = self.file.parts.keys().filter(|key| self.place_index(key) == Ok(index));
-        own.max_by_key(|key| key.len()).cloned().unwrap_or_else(|| Id::new(place.name()))
+        own.max_by_key(|key| key.len()).cloned().unwrap_or_else(|| {
+            // Its name alone would also make a place of every bone that has that name.
+            let mut parts = self.places().iter().filter_map(|place| place.part());
+            let is_shared = parts.any(|part| part.info.bones().any(|bone| bone == place.name()));
+            Id::new(if is_shared { place.node.short_path() } else { place.name() })
+        })
     }
 
     fn edit_place(&mut self, place: &str, change: Option<PlaceSpec>) -> Result<&mut Self> {
-        let key = self.key_of(self.place_index(place)?);
         let misfits =
             change.as_ref().map_or(Ok(Vec::new()), |spec| self.check_choice(place, spec))?;
-        self.edit(|file| {
-            lay_over(&mut file.parts, key, change);
-            file.parts.extend(misfits.into_iter().map(|key| (key, None)));
-        })
+        let mut file = self.file.clone();
+        match self.place_index(place) {
+            Ok(index) => self.choose_for(&mut file, index, change),
+            Err(_) if change.as_ref().is_some_and(|spec| spec.parent.is_some()) => {
+                lay_over(&mut file.parts, Id::new(place), change)
+            }
+            Err(fault) => return Err(fault),
+        }
+        for index in misfits {
+            self.choose_for(&mut file, index, None);
+        }
+        self.edit(|own| *own = file)
     }
 
     /// A save may name a part that is gone, but a new choice must be of one that is there.
     /// Returns the places on it that must be emptied, since the new part accepts other slots there.
-    fn check_choice(&self, place: &str, spec: &PlaceSpec) -> Result<Vec<Id>> {
+    fn check_choice(&self, place: &str, spec: &PlaceSpec) -> Result<Vec<usize>> {
         let (Some(choice), Ok(index)) = (super::choice::Choice::of(spec), self.place_index(place))
         else {
             return Ok(Vec::new());
@@ -77,7 +91,7 @@ impl Character {
                 && place.node.merged.spec.parent.is_none()
                 && accepts.is_some_and(|slot| *slot != joint.accepts)
         };
-        Ok((0..self.places().len()).filter(is_misfit).map(|child| self.key_of(child)).collect())
+        Ok((0..self.places().len()).filter(is_misfit).collect())
     }
 
     /// Puts a part in a place, by its name within the place's slot.
@@ -134,7 +148,9 @@ impl Character {
                 .of_kind(Fault::UnknownColor)
                 .suggest(&name, known));
         }
-        self.edit(|file| drop(file.colors.insert(name, Typed::new(ColorSpec::Value(color)))))
+        let mut file = self.file.clone();
+        self.choose_color(&mut file, name, Typed::new(ColorSpec::Value(color)));
+        self.edit(|own| *own = file)
     }
 
     /// Where a slider stands, going by the first number that it moves, also if it has never been set.
@@ -157,37 +173,24 @@ impl Character {
                 .of_kind(Fault::UnknownName)
                 .suggest(&name, sliders.keys())
         })?;
-        let mut moved = Vec::new();
+        let mut file = self.file.clone();
         for (target, range) in targets {
             let (place, property) = split_target(target)?;
-            let places = (0..self.places().len())
-                .filter(|index| names_place(place, &self.places()[*index].node.path));
-            moved.extend(places.map(|index| {
-                (self.key_of(index), property, Number(range.at(value.0.clamp(0.0, 1.0))))
-            }));
-        }
-        self.edit(|file| {
-            for (key, property, number) in moved {
-                if let Some(Some(spec)) = file.parts.get_mut(&key) {
+            let number = Number(range.at(value.0.clamp(0.0, 1.0)));
+            for (index, own) in self.places().iter().enumerate() {
+                if !names_place(place, &own.node.path) {
+                    continue;
+                }
+                if let Some(Some(spec)) = file.parts.get_mut(&self.key_of(index)) {
                     *spec.number_mut(property) = file.complete.then_some(number);
                 }
+                let mut change = PlaceSpec::default();
+                *change.number_mut(property) = Some(number);
+                self.choose_over_outfits(&mut file, index, Some(change));
             }
-            file.sliders.insert(name, value);
-        })
-    }
-
-    /// Sets the outfits that lie over its own parts and colours, the outermost last.
-    pub fn set_outfits(&mut self, outfits: &[&str]) -> Result<&mut Self> {
-        let catalog = self.library.catalog();
-        let ids: Vec<Id> = outfits.iter().map(|id| Id::new(id)).collect();
-        if let Some(id) = ids.iter().find(|id| catalog.outfits.find(id, &mut Vec::new()).is_none())
-        {
-            return Err(id
-                .error(format!("there is no outfit `{id}`"))
-                .of_kind(Fault::UnknownName)
-                .suggest(id, catalog.outfits()));
         }
-        self.edit(|file| file.wear = Some(ids).filter(|ids| !ids.is_empty()))
+        file.sliders.insert(name, value);
+        self.edit(|own| *own = file)
     }
 
     /// Shows it in another view, or with `None` in the usual one.
@@ -252,50 +255,59 @@ impl Character {
             }
             "name" => self.file.name = over.name,
             "flip" => self.file.flip = over.flip,
-            "wear" => {
-                self.set_outfits(&Vec::from_iter(over.wear.iter().flatten().map(|id| &**id)))?;
-            }
-            "sliders" => over
-                .sliders
-                .iter()
-                .try_for_each(|(name, value)| self.set_slider(name, value.0).map(drop))?,
-            section => {
-                let mut file = self.file.clone();
-                for (place, spec) in over.parts {
-                    let misfits = spec
-                        .as_ref()
-                        .map_or(Ok(Vec::new()), |spec| self.check_choice(&place, spec))?;
-                    file.parts.extend(misfits.into_iter().map(|key| (key, None)));
-                    let is_new = spec.as_ref().is_some_and(|spec| spec.parent.is_some());
-                    let index = self.place_index(&place);
-                    lay_over(
-                        &mut file.parts,
-                        if is_new && index.is_err() { place } else { self.key_of(index?) },
-                        spec,
-                    );
-                }
-                // An index alone still means the race's palette.
-                let mut colors = self.lineage.colors();
-                merge_colors(&mut colors, &over.colors);
-                file.colors
-                    .extend(colors.into_iter().filter(|(name, _)| over.colors.contains_key(name)));
-                if section == "view" {
-                    file.view = over.view.clone();
-                }
-                self.library.warn(
-                    super::load::unheeded(
-                        &self.library,
-                        &CharacterFile {
-                            colors: over.colors,
-                            view: over.view,
-                            ..Default::default()
-                        },
-                    )
-                    .collect(),
-                );
-                self.edit(|own| *own = file)?;
+            "wear" => drop(self.wear(over.wear.unwrap_or_default())?),
+            "view" if over.view.is_none() => drop(self.set_view(None)?),
+            _ => {
+                let mut edited = self.clone();
+                edited.apply(over)?;
+                *self = edited;
             }
         }
         Ok(self)
+    }
+
+    /// Makes each choice that some keys have but for their race, as the `set_` methods do. The outfits
+    /// come first, so that the rest show. If it fails, it may have made some.
+    pub(crate) fn apply(&mut self, over: CharacterFile) -> Result<()> {
+        let located = |name: &Id, fault: Diagnostic| match fault.location {
+            Some(_) => fault,
+            None => fault.near(name.0.location().as_ref()),
+        };
+        self.library.warn(super::load::unheeded(&self.library, &over).collect());
+        self.file.name = over.name.or(self.file.name.take());
+        self.file.flip = over.flip.or(self.file.flip);
+        if let Some(outfits) = over.wear {
+            self.wear(outfits)?;
+        }
+        if over.view.is_some() {
+            self.edit(|file| file.view = over.view)?;
+        }
+        for (name, value) in &over.sliders {
+            self.set_slider(name, value.0).map_err(|fault| located(name, fault))?;
+        }
+        // A part may bring the place of another that is listed before it.
+        let mut waiting = over.parts;
+        while !waiting.is_empty() {
+            let ready = waiting.keys().position(|place| self.place_index(place).is_ok());
+            let Some((place, spec)) = waiting.shift_remove_index(ready.unwrap_or(0)) else { break };
+            self.edit_place(&place, spec).map_err(|fault| located(&place, fault))?;
+        }
+        if !over.colors.is_empty() {
+            // An index alone still means the race's palette.
+            let (mut colors, mut file) = (self.lineage.colors(), self.file.clone());
+            merge_colors(&mut colors, &over.colors);
+            for (name, color) in
+                colors.into_iter().filter(|(name, _)| over.colors.contains_key(name))
+            {
+                self.choose_color(&mut file, name, color);
+            }
+            self.edit(|own| *own = file)?;
+        }
+        Ok(())
+    }
+
+    /// Its choices as they stand, with none of its race's.
+    pub(crate) fn into_keys(self) -> CharacterFile {
+        self.file
     }
 }

@@ -4,7 +4,22 @@ use super::{Character, channels::Switches, rig::Rig};
 use crate::catalog::{Id, PlaceSpec, Places, Target};
 use std::{hash::BuildHasher, sync::Arc};
 
+#[derive(Clone, Debug)]
+pub(super) struct Guise {
+    /// A hash of the switches.
+    key: u64,
+    switches: Vec<(usize, Option<Id>)>,
+    rig: Arc<Rig>,
+}
+
 impl Character {
+    /// Shows the parts and the view that clips have switched another to. Both are of one library.
+    pub(super) fn show_as(&mut self, other: &Self) {
+        if let Some(guise) = other.guises.iter().find(|guise| Arc::ptr_eq(&guise.rig, &other.rig)) {
+            let switches = guise.switches.iter().map(|(channel, name)| (*channel, name.as_ref()));
+            self.show(&switches.collect());
+        }
+    }
     /// Shows other parts or another view, at rest, and changes none of its choices.
     pub(crate) fn show(&mut self, switches: &Switches) {
         /// More than a clip has a use for.
@@ -13,14 +28,16 @@ impl Character {
             return self.rest();
         }
         let key = rustc_hash::FxBuildHasher.hash_one(switches);
-        let known = self.guises.iter().position(|(own, _)| *own == key).unwrap_or_else(|| {
+        let known = self.guises.iter().position(|guise| guise.key == key).unwrap_or_else(|| {
             let rig = self.guise(switches);
             self.guises.truncate(MOST_KEPT);
-            self.guises.push((key, rig));
+            let switches =
+                switches.iter().map(|(channel, name)| (*channel, name.cloned())).collect();
+            self.guises.push(Guise { key, switches, rig });
             self.guises.len() - 1
         });
-        if !Arc::ptr_eq(&self.rig, &self.guises[known].1) {
-            self.rig = self.guises[known].1.clone();
+        if !Arc::ptr_eq(&self.rig, &self.guises[known].rig) {
+            self.rig = self.guises[known].rig.clone();
         }
         self.rest_as_shown();
     }

@@ -1,7 +1,9 @@
 //! A race with the races that it extends, and with what mods have changed in them.
 
 use crate::{
-    catalog::{Colors, History, Id, Origin, Pair, PartCatalog, RaceFile, Role, merge_colors},
+    catalog::{
+        Colors, Ground, History, Id, Origin, Pair, PartCatalog, RaceFile, Role, merge_colors,
+    },
     diagnostic::{Diagnostic, Fault, Result},
 };
 use indexmap::IndexMap;
@@ -27,11 +29,7 @@ struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     fn files(&mut self, id: &Id) -> Result<(&'a str, Vec<Arc<RaceFile>>)> {
-        let unknown = || {
-            id.error(format!("there is no race `{id}`"))
-                .of_kind(Fault::UnknownRace)
-                .suggest(id, self.catalog.races())
-        };
+        let unknown = || self.catalog.unknown("race", id, self.catalog.races());
         let (name, history): (_, &History<RaceFile>) =
             self.catalog.races.find(id, &mut self.warnings).ok_or_else(unknown)?;
         let mut files = Vec::new();
@@ -134,6 +132,10 @@ impl Lineage {
     /// The names that it has clips of its own for, each with such a clip.
     pub fn own_clips(&self) -> impl Iterator<Item = (&Id, &Id)> {
         self.races.iter().flat_map(|race| &race.animations)
+    }
+
+    pub(super) fn ground(&self) -> Option<Ground> {
+        self.races.iter().rev().find_map(|race| race.ground)
     }
 
     pub fn states(&self) -> Option<&Id> {

@@ -2,7 +2,7 @@
 
 use super::{Character, Lineage, assemble::Assembler, rig::Rig, rigger::Rigger, stack::Stack};
 use crate::{
-    catalog::{CharacterFile, Id, Places, RaceFile, yaml},
+    catalog::{CharacterFile, ColorSpec, Colors, Id, Places, RaceFile, yaml},
     diagnostic::{Diagnostic, Fault, Result, TextFile},
     part::Library,
     source::Entry,
@@ -25,10 +25,22 @@ impl Character {
         Self::from_text(library, &entry.read_text()?, &stem, &entry.parent())
     }
 
-    /// The same as [`Self::load`], from text. `name` is what messages call it.
+    /// The same as [`Self::load`], from text. `name` is what messages call it. It opens no file, so
+    /// a `file` in the text is an error.
     pub fn from_yaml(library: &Library, text: &str, name: &str) -> Result<Self> {
         let text = Arc::new(TextFile { name: name.to_owned(), text: text.to_owned() });
-        Self::from_text(library, &text, name, &Entry::on_disk(Path::new("")))
+        Self::from_text(library, &text, name, &Entry::nowhere())
+    }
+
+    /// The same, but its `file` may name one within this folder.
+    pub fn from_yaml_in(
+        library: &Library,
+        text: &str,
+        name: &str,
+        folder: impl AsRef<Path>,
+    ) -> Result<Self> {
+        let text = Arc::new(TextFile { name: name.to_owned(), text: text.to_owned() });
+        Self::from_text(library, &text, name, &Entry::on_disk(folder.as_ref()).confined()?)
     }
 
     fn from_text(
@@ -68,27 +80,71 @@ impl Character {
         folder: &Entry,
     ) -> Result<Self> {
         let Some(path) = over.file.take() else { return Self::from_file(library, over) };
-        let entry = folder.follow(&path).map_err(|fault| fault.near(path.0.location().as_ref()))?;
-        let mut file: CharacterFile = yaml::parse(&entry.read_text()?, &path.0.owner)?;
+        let entry = library.catalog().follow(folder, &path)?;
+        let owner = entry.mod_id().or(path.0.owner.clone());
+        let mut file: CharacterFile = yaml::parse(&entry.read_text()?, &owner)?;
         if let Some(further) = &file.file {
             return Err(
                 further.error("a character that another lies over cannot have a `file` itself")
             );
         }
-        // A save has its sliders' numbers written out, so a slider has to be moved and not merged.
         if !over.sliders.is_empty() {
-            let mut slid = Self::from_file(library, file)?;
-            for (name, value) in &over.sliders {
-                slid.set_slider(name, value.0)
-                    .map_err(|fault| fault.near(name.0.location().as_ref()))?;
-            }
-            file = slid.file;
+            file = Self::with_sliders_moved(library, file, &over)?;
         }
         file.merge(over);
         Self::from_file(library, file)
     }
 
-    pub(super) fn from_file(library: &Library, file: CharacterFile) -> Result<Self> {
+    /// A save has its sliders' numbers written out, so a slider has to be moved and not merged.
+    pub(crate) fn with_sliders_moved(
+        library: &Library,
+        file: CharacterFile,
+        over: &CharacterFile,
+    ) -> Result<CharacterFile> {
+        let mut character = Self::from_file(library, file)?;
+        character
+            .apply(CharacterFile { sliders: over.sliders.clone(), ..CharacterFile::default() })?;
+        Ok(character.file)
+    }
+
+    /// Spells out the names that mean a mod's own things only because that mod typed them, so that
+    /// they mean the same in any file.
+    pub(crate) fn qualify(library: &Library, file: &mut CharacterFile, folder: &Entry) {
+        if file.names().all(|name| name.0.owner.is_none()) {
+            return;
+        }
+        let catalog = library.catalog();
+        let bare = CharacterFile { wear: Some(Vec::new()), ..file.clone() };
+        // A variant's name is one within its place's slot.
+        let characters = [bare, file.clone()].map(|keys| Self::from_keys(library, keys, folder));
+        let qualify_colors = |colors: &mut Colors| {
+            for color in colors.values_mut() {
+                if let ColorSpec::Swatch(swatch) = &mut color.value {
+                    catalog.palettes.qualify(swatch.palette.as_mut());
+                }
+            }
+        };
+        catalog.races.qualify(file.race.as_mut());
+        for outfit in file.wear.iter_mut().flatten() {
+            catalog.outfits.qualify(Some(outfit));
+        }
+        qualify_colors(&mut file.colors);
+        qualify_colors(&mut file.over_outfits.colors);
+        for (key, spec) in file.parts.iter_mut().chain(&mut file.over_outfits.parts) {
+            let Some(spec) = spec else { continue };
+            let place = characters
+                .iter()
+                .flatten()
+                .find_map(|character| Some(&character.places()[character.place_index(key).ok()?]));
+            if let Some(variants) = place.and_then(|place| catalog.slots.get(place.slot())) {
+                variants.qualify(spec.variant.as_mut());
+            }
+            catalog.parts.qualify(spec.part.as_mut());
+            qualify_colors(&mut spec.colors);
+        }
+    }
+
+    pub(crate) fn from_file(library: &Library, file: CharacterFile) -> Result<Self> {
         let race = file.race.as_ref().ok_or_else(|| {
             Diagnostic::error("a character needs a race").help("add a line such as `race: human`")
         })?;
@@ -105,18 +161,19 @@ impl Character {
         is_strict: bool,
         (guise, view): (&Places, Option<&str>),
     ) -> Result<Arc<Rig>> {
-        let (catalog, mut warnings) = (library.catalog(), Vec::new());
-        let mut stack = Stack::new(lineage, file, &mut warnings)?;
-        stack.wear(catalog, file, guise, &mut warnings)?;
-        let tree = Assembler { library, lineage, view }.assemble(&stack, is_strict)?;
-        warnings.extend(tree.warnings);
-        if is_strict && !file.complete {
-            warnings.extend(unheeded(library, file));
-        }
-        let rig = Rigger { catalog, warnings: &mut warnings, is_complete: file.complete }
-            .rig(tree.nodes, &stack.colors);
+        let mut warnings = Vec::new();
+        let rig = rig_of(library, lineage, file, is_strict, (guise, view), &mut warnings)?;
         library.warn(warnings);
-        rig.map(Arc::new)
+        Ok(Arc::new(rig))
+    }
+
+    /// The rig of choices that are only being tried, and so warn nobody.
+    pub(super) fn quiet_rig(
+        library: &Library,
+        lineage: &Lineage,
+        file: &CharacterFile,
+    ) -> Result<Rig> {
+        rig_of(library, lineage, file, false, (&Places::new(), None), &mut Vec::new())
     }
 
     pub(super) fn assemble(
@@ -156,17 +213,29 @@ impl Character {
                 Self::assemble(library, lineage, self.complete_file().map_err(|_| fault)?, false)
             })
         })?;
-        for (place, pose) in self.rig.places.iter().zip(&self.poses) {
-            let Some(index) =
-                fresh.rig.places.iter().position(|own| own.node.path == place.node.path)
-            else {
-                continue;
-            };
-            fresh.poses[index].follow(&place.rest, pose);
-        }
+        fresh.take_pose_of(self);
         *self = fresh;
         Ok(())
     }
+}
+
+fn rig_of(
+    library: &Library,
+    lineage: &Lineage,
+    file: &CharacterFile,
+    is_strict: bool,
+    (guise, view): (&Places, Option<&str>),
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Rig> {
+    let catalog = library.catalog();
+    let mut stack = Stack::new(lineage, file, warnings)?;
+    stack.wear(catalog, file, guise, warnings)?;
+    let tree = Assembler { library, lineage, view }.assemble(&stack, is_strict)?;
+    warnings.extend(tree.warnings);
+    if is_strict && !file.complete {
+        warnings.extend(unheeded(library, file));
+    }
+    Rigger { catalog, warnings, is_complete: file.complete }.rig(tree.nodes, &stack.colors)
 }
 
 pub(super) fn with_race<T>(

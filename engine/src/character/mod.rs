@@ -8,9 +8,12 @@ mod draw;
 mod edit;
 mod gaps;
 mod gaze;
+mod ground;
 mod guise;
+mod kin;
 mod lineage;
 mod load;
+mod outfits;
 mod pose;
 mod random;
 mod reach;
@@ -49,7 +52,7 @@ use std::sync::Arc;
 ///
 /// Its *choices* (parts, colours, sliders, outfits) change through the `set_` methods, which leave
 /// it as it was if they fail, and are what a save records. Its *pose* is yours to change in every
-/// frame, and starts again from rest when a choice changes. Warnings go to its [`Library`].
+/// frame, and lasts through a change of choices. Warnings go to its [`Library`].
 ///
 /// ```
 /// use inkfolk::{Character, Folders, Library};
@@ -70,8 +73,8 @@ pub struct Character {
     own_rig: Arc<Rig>,
     /// As it is shown, which a clip may change.
     rig: Arc<Rig>,
-    /// The other rigs that clips have asked for, by a hash of what they asked.
-    guises: Vec<(u64, Arc<Rig>)>,
+    /// The other rigs that clips have asked for.
+    guises: Vec<guise::Guise>,
     poses: Vec<Pose>,
     /// The colours that clips have changed, each by its first channel.
     dyes: Vec<(usize, glam::Vec4)>,

@@ -1,3 +1,4 @@
+use super::{Character, Place};
 use crate::{
     catalog::{PlaceSpec, Property},
     morph::{Bend, Weights},
@@ -60,15 +61,35 @@ impl Pose {
         }
     }
 
-    /// Moves from its rest as `posed` has moved from `rest`.
-    pub(super) fn follow(&mut self, rest: &Self, posed: &Self) {
+    /// Moves a place from its rest as another has been moved from its own. Their parts may differ,
+    /// so bends and expressions go by their names.
+    fn follow(&mut self, place: &Place, other: &Place, posed: &Self) {
+        let shift = |own: &mut f32, rest: f32, posed: f32| {
+            *own = if *own == rest { posed } else { *own + (posed - rest) };
+        };
         for &property in Property::ALL {
-            *self.get_mut(property) += posed.get(property) - rest.get(property);
+            let (own, rest, posed) =
+                (self.get_mut(property), other.rest.get(property), posed.get(property));
+            match property {
+                Property::ScaleX | Property::ScaleY if *own != rest && rest != 0.0 => {
+                    *own *= posed / rest
+                }
+                _ => shift(own, rest, posed),
+            }
         }
-        self.bends =
-            std::array::from_fn(|hinge| self.bends[hinge] + posed.bends[hinge] - rest.bends[hinge]);
-        if posed.expressions != rest.expressions {
-            self.expressions = posed.expressions;
+        for (from, name) in other.bend_names().enumerate() {
+            if let Some(to) = place.bend_names().position(|own| own == name) {
+                shift(&mut self.bends[to], other.rest.bends[from], posed.bends[from]);
+            }
+        }
+        let Some((part, other_part)) = place.part().zip(other.part()) else { return };
+        for (from, name) in (0..).zip(&other_part.look.expressions) {
+            let weight = posed.expressions.get(from);
+            if weight != other.rest.expressions.get(from)
+                && let Some(to) = part.look.expressions.iter().position(|own| own == name)
+            {
+                self.expressions.set(to as u32, weight);
+            }
         }
     }
 
@@ -88,6 +109,27 @@ impl Pose {
             }
             degrees => {
                 Affine2::from_scale_angle_translation(self.scale, degrees.to_radians(), self.offset)
+            }
+        }
+    }
+}
+
+impl Character {
+    /// Takes the pose of the character that it has been made in place of.
+    pub(crate) fn take_pose_of(&mut self, old: &Self) {
+        // A clip's switches and colours go by channels, which another library numbers anew.
+        if self.library.is(&old.library) {
+            self.show_as(old);
+            self.dyes.clone_from(&old.dyes);
+        }
+        self.is_turned = old.is_turned;
+        for (other, posed) in old.rig.places.iter().zip(&old.poses) {
+            if *posed == other.rest {
+                continue;
+            }
+            let places = &self.rig.places;
+            if let Some(index) = places.iter().position(|own| own.node.path == other.node.path) {
+                self.poses[index].follow(&places[index], other, posed);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Random characters, by a race's `random` rules.
 
-use super::{Character, Lineage, load::with_race, stack::names_place};
+use super::{Character, Lineage, kin::Kin, load::with_race, stack::names_place};
 use crate::{
     catalog::{
         CharacterFile, ColorSpec, Id, Number, PartInfo, PlaceSpec, Property, RandomRule, Typed,
@@ -119,14 +119,14 @@ impl Character {
         Ok(change)
     }
 
-    /// What to lay over a place, if anything. Without a rule, a filled place takes any part that
-    /// fits, and places of one slot take the same, as a pair of arms should.
+    /// What to lay over a place, if anything. Without a rule, a filled place takes any part that is
+    /// meant for the race, and places of one slot take the same, as a pair of arms should.
     fn choose(&self, index: usize, rule: Option<(&Id, &RandomRule)>, seed: u64) -> Result<Change> {
         let place = &self.places()[index];
         if rule.is_none() && place.part().is_none() {
             return Ok(None);
         }
-        let usual = RandomRule::default();
+        let (usual, stated) = (RandomRule::default(), rule.map(|(_, rule)| rule));
         let (key, rule) = rule.unwrap_or((&place.node.joint.accepts, &usual));
         let topic = &**key;
         let catalog = self.library.catalog();
@@ -170,8 +170,11 @@ impl Character {
         }
         let has_any =
             |part: &PartInfo, tags: &[Id]| tags.iter().any(|tag| part.file.tags.contains(tag));
+        let kin = Kin::of(catalog, &self.lineage);
         let suited = catalog.parts_in(place.slot()).filter(|part| {
-            (rule.tags.is_empty() || has_any(part, &rule.tags)) && !has_any(part, &rule.without)
+            (rule.tags.is_empty() || has_any(part, &rule.tags))
+                && !has_any(part, &rule.without)
+                && kin.suits(part, place, stated)
         });
         let weighted = suited.map(|part| {
             (

@@ -23,7 +23,7 @@ pub enum Side {
 pub struct Reach {
     /// In the character's units.
     pub target: Vec2,
-    /// From 0, which leaves the pose as it is, to 1.
+    /// From 0, which leaves the pose as it is, to 1. The limb's end goes this share of the way.
     pub weight: f32,
     /// Default: the larger side of each joint's limits, or else the way that the limb is bent now.
     pub side: Option<Side>,
@@ -125,8 +125,44 @@ impl Character {
         index: usize,
         reach: Reach,
         is_flipped: bool,
-        mut heading: Option<Vec2>,
+        heading: Option<Vec2>,
     ) {
+        if reach.weight >= 1.0 {
+            self.solve_ik(index, reach, is_flipped, heading);
+            return;
+        }
+        if !(reach.weight > 0.0 && reach.target.is_finite()) {
+            return;
+        }
+        // A share of the solved angles would leap as the target passes behind the pivot, so it is the
+        // target that moves partway.
+        let skeleton = Skeleton { is_flipped, ..self.skeleton() };
+        let (end, past) = skeleton.limb_end(&skeleton.placed(index));
+        let heading = past.zip(heading).map(|(past, wanted)| {
+            Vec2::from_angle(past.angle_to(wanted) * reach.weight).rotate(past)
+        });
+        // IK may change even a limb that is on its target, which is past a limit or bent the other way.
+        // That change comes in with the weight too.
+        let mut offsets = self.solve_ik(index, Reach { target: end, ..reach }, is_flipped, None);
+        for (drive, angle) in &mut offsets {
+            let before = *angle;
+            *angle = std::mem::replace(self.angle_mut(*drive), before) - before;
+        }
+        let target = end.lerp(reach.target, reach.weight);
+        self.solve_ik(index, Reach { target, ..reach }, is_flipped, heading);
+        for (drive, offset) in offsets {
+            *self.angle_mut(drive) -= offset * (1.0 - reach.weight);
+        }
+    }
+
+    /// Reaches wholly, and returns each angle that it has changed as it was before.
+    fn solve_ik(
+        &mut self,
+        index: usize,
+        reach: Reach,
+        is_flipped: bool,
+        mut heading: Option<Vec2>,
+    ) -> SmallVec<[(Drive, f32); 8]> {
         let parents = std::iter::successors(Some(index), |index| self.rig.links[*index].parent);
         let mut places: SmallVec<[usize; 4]> = parents.take(reach.places.max(1)).collect();
         places.reverse();
@@ -172,7 +208,7 @@ impl Character {
                     });
                 }
             }
-            let Some(tip) = placed else { return };
+            let Some(tip) = placed else { break };
             let ((end, past), inverse) = (skeleton.limb_end(&tip), outer.inverse());
             let mut turns = chain::solve(&hinges, end, inverse.transform_point2(reach.target));
             if let Some((past, slot)) = past.zip(self.rig.limbs[index].end) {
@@ -181,7 +217,7 @@ impl Character {
                 turns.push(past.perp_dot(wanted).atan2(past.dot(wanted)));
                 drives.push((index, slot, handedness(tip.transform)));
             }
-            if !(turns.iter().sum::<f32>() + reach.weight).is_finite() {
+            if !turns.iter().sum::<f32>().is_finite() {
                 break;
             }
             for (drive, turn) in drives.into_iter().zip(turns) {
@@ -192,9 +228,6 @@ impl Character {
                 *angle = (*angle + turn.to_degrees() * drive.2).max(limits.x).min(limits.y);
             }
         }
-        for (drive, before) in before.into_iter().filter(|_| reach.weight < 1.0) {
-            let angle = self.angle_mut(drive);
-            *angle = before + (*angle - before) * reach.weight.max(0.0);
-        }
+        before
     }
 }

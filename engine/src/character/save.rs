@@ -6,9 +6,9 @@ use super::{
     stack::{Stack, Tier},
 };
 use crate::{
-    catalog::{CharacterFile, ColorSpec, Colors, Id, PlaceSpec, Places, Typed, yaml},
+    catalog::{CharacterFile, Choices, ColorSpec, Colors, Id, PlaceSpec, Places, Typed, yaml},
     diagnostic::{Diagnostic, Result},
-    source::{Entry, write_atomically},
+    source::{Entry, FileKind, save_document},
 };
 use std::path::Path;
 
@@ -63,6 +63,21 @@ impl Character {
                 parts.entry(setting.key.clone()).or_insert(spec.transpose()?);
             }
         }
+        let mut over_outfits =
+            Choices { colors: values(&self.file.over_outfits.colors)?, ..Choices::default() };
+        for (key, spec) in &self.file.over_outfits.parts {
+            let mut spec = spec.clone();
+            if let Some(spec) = &mut spec {
+                spec.colors = values(&spec.colors)?;
+                let node = self.own_rig.find(key).map(|index| &self.own_rig.places[index].node);
+                let part =
+                    node.filter(|node| !node.is_stand_in).and_then(|node| node.part.as_ref());
+                if let Some(part) = part.filter(|_| spec.part.is_some() || spec.variant.is_some()) {
+                    (spec.part, spec.variant) = (Some(Id::new(part.info.id())), None);
+                }
+            }
+            over_outfits.parts.insert(key.clone(), spec);
+        }
         let full_name = |id: &Id| {
             catalog
                 .outfits
@@ -80,13 +95,14 @@ impl Character {
                 .as_ref()
                 .filter(|wear| !wear.is_empty())
                 .map(|wear| wear.iter().map(full_name).collect()),
+            over_outfits,
             flip: self.file.flip.filter(|flip| *flip),
             ..self.file.clone()
         })
     }
 
     /// Saves it, atomically. A file that is there and is not a character that this release can
-    /// read is left as it is.
+    /// read, such as an outfit, is left as it is.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         if path.is_file() {
@@ -101,6 +117,6 @@ impl Character {
                 ..fault.help("mend it, move it away, or save under another name")
             })?;
         }
-        write_atomically(path, self.to_yaml()?.as_bytes())
+        save_document(path, FileKind::Character, self.to_yaml()?.as_bytes())
     }
 }

@@ -37,7 +37,8 @@ pub(super) enum Tier {
     /// By its index in the lineage.
     Race(usize),
     Character,
-    Outfit,
+    /// By its place among the outfits. What was chosen over them comes next, and then a clip's switches.
+    Outfit(usize),
 }
 
 pub(super) struct Setting<'a> {
@@ -126,28 +127,29 @@ impl<'a> Stack<'a> {
     pub fn wear(
         &mut self,
         catalog: &'a PartCatalog,
-        file: &CharacterFile,
+        file: &'a CharacterFile,
         guise: &'a Places,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<()> {
-        for id in file.wear.iter().flatten() {
+        let outfits = file.wear.as_deref().unwrap_or_default();
+        for (index, id) in outfits.iter().enumerate() {
             match catalog.outfits.find(id, warnings) {
                 Some((_, outfit)) => {
-                    self.settings.extend(settings(&outfit.parts, Tier::Outfit));
+                    self.settings.extend(settings(&outfit.parts, Tier::Outfit(index)));
                     merge_colors(&mut self.colors, &outfit.colors);
                 }
                 None => {
-                    let message =
-                        id.error(format!("there is no outfit `{id}`")).of_kind(Fault::UnknownName);
                     forgive(
-                        message.suggest(id, catalog.outfits()),
+                        catalog.unknown("outfit", id, catalog.outfits()),
                         file.complete || id.contains(':'),
                         warnings,
                     )?;
                 }
             }
         }
-        self.settings.extend(settings(guise, Tier::Outfit));
+        self.settings.extend(settings(&file.over_outfits.parts, Tier::Outfit(outfits.len())));
+        merge_colors(&mut self.colors, &file.over_outfits.colors);
+        self.settings.extend(settings(guise, Tier::Outfit(outfits.len() + 1)));
         Ok(())
     }
 

@@ -25,6 +25,8 @@ pub(super) struct Node {
     pub part: Option<Arc<Part>>,
     /// The part that was asked for is gone, and another stands in.
     pub is_stand_in: bool,
+    /// The race, or the joint itself, puts a part in it.
+    pub is_usually_filled: bool,
     /// The stack's settings that name it.
     pub settings: Vec<usize>,
 }
@@ -118,7 +120,12 @@ impl Grower<'_> {
             return;
         }
         let merged = self.stack.merge(&settings, &path);
+        let is_races_choice = |index: &usize| {
+            let setting = &self.stack.settings[*index];
+            matches!(setting.tier, Tier::Race(_)) && setting.spec.and_then(Choice::of).is_some()
+        };
         tree.nodes.push(Node {
+            is_usually_filled: joint.default.is_some() || settings.iter().any(is_races_choice),
             path,
             parent,
             joint,
@@ -203,7 +210,7 @@ impl Grower<'_> {
                 Self::choice(node, &node.merged).is_some_and(|choice| choice.name().contains(':'));
             let is_from_outfit = node.settings.last().is_some_and(|last| {
                 let setting = &self.stack.settings[*last];
-                setting.tier == Tier::Outfit && setting.key.0.owner.is_some()
+                matches!(setting.tier, Tier::Outfit(_)) && setting.key.0.owner.is_some()
             });
             let may_be_gone = is_from_mod
                 || is_from_outfit
@@ -270,23 +277,27 @@ impl Grower<'_> {
         }
         let path = node.path.clone();
         // Numbered joints are there to be named by `at`, and bones to bend at. They are places only for a file that fills them.
-        let is_place = |joint: &&Joint| {
+        let is_place = |joint: &Joint, tree: &Tree| {
             let is_bone = (part.info.file.bones.contains(&joint.name)
                 || part.info.file.reach.as_ref() == Some(&joint.name))
                 && !self.library.catalog().slots.contains_key(&*joint.name);
             let is_numbered = (is_bone || joint.name.bytes().all(|byte| byte.is_ascii_digit()))
                 && joint.default.is_none()
                 && joint.accepts == joint.name;
-            &*joint.name != "pivot"
-                && (!is_numbered
-                    || self
-                        .stack
-                        .settings
-                        .iter()
-                        .any(|setting| names_place(&joint.name, setting.key)))
+            let is_filled = || {
+                let own = format!("{path}/{}", joint.name);
+                self.stack.settings.iter().zip(&tree.used).any(|(setting, place)| {
+                    let is_anothers =
+                        place.is_some_and(|place| tree.nodes[place].short_path() == &**setting.key);
+                    names_place(setting.key, &own) && !is_anothers
+                })
+            };
+            &*joint.name != "pivot" && (!is_numbered || is_filled())
         };
-        for joint in part.look.joints.iter().filter(is_place) {
-            self.add(tree, Some(index), joint.clone(), false);
+        for joint in &part.look.joints {
+            if is_place(joint, tree) {
+                self.add(tree, Some(index), joint.clone(), false);
+            }
         }
 
         let mut stated = indexmap::IndexMap::<&Id, Merged>::new();

@@ -1,55 +1,52 @@
-//! Each part by itself, and the files that belong to none.
+//! Each part by itself.
 
 use crate::{
-    catalog::{FOLDERS, PartInfo},
+    catalog::PartInfo,
     diagnostic::Diagnostic,
-    part::Library,
-    source::Entry,
+    part::{Library, Part},
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
-/// Its faults, and the files that it reads.
-fn check_part(library: &Library, info: &Arc<PartInfo>) -> (Vec<Diagnostic>, Vec<PathBuf>) {
-    let (mut messages, mut files) = (Vec::new(), Vec::new());
-    for view in [None].into_iter().chain(info.file.views.keys().map(|view| Some(&**view))) {
-        let part = match library.load(info, view) {
-            Ok(part) => part,
-            Err(fault) => {
-                messages.push(fault);
-                continue;
-            }
-        };
-        files.extend(
-            part.look.sources.iter().filter_map(|file| file.path().file_name().map(PathBuf::from)),
-        );
-        if let (true, Some(file)) =
-            (part.look.layers.is_empty() && part.look.joints.len() < 2, part.look.sources.first())
-        {
-            messages.push(
-                Diagnostic::warning("this part shows nothing")
-                    .in_file(file)
-                    .help("what lies off the page, or in a layer named `guide`, is left out"),
+pub(super) fn check_look(part: &Part) -> Vec<Diagnostic> {
+    let look = &part.look;
+    let mut messages = look.off_page.clone();
+    if look.layers.is_empty() && look.joints.len() < 2 {
+        let help =
+            "what lies off the page, or in a layer that is hidden or named `guide`, is left out";
+        messages = vec![
+            Diagnostic::warning("this part shows nothing").in_file(&look.sources[0]).help(help),
+        ];
+    }
+    for joint in &look.joints {
+        let name = &joint.name;
+        for variant in &joint.unmarked {
+            let message = format!(
+                "joint `{name}` is missing from this drawing, though others of its part have it"
             );
+            let help = format!("copy the shape `joint-{name}` here, so that it follows the morph");
+            messages.push(Diagnostic::warning(message).in_file(&look.sources[*variant]).help(help));
         }
-        for (joint, variant) in part
-            .look
-            .joints
-            .iter()
-            .flat_map(|joint| joint.unmarked.iter().map(move |variant| (joint, *variant)))
-        {
-            let message = Diagnostic::warning(format!(
-                "joint `{}` is missing from this drawing, though others of its part have it",
-                joint.name
-            ));
-            messages.push(message.in_file(&part.look.sources[variant]).help(format!(
-                "copy the shape `joint-{}` here, so that it follows the morph",
-                joint.name
-            )));
+        if let Some([first, second]) = joint.rival_marks.as_deref() {
+            let message =
+                format!("`{first}` and `{second}` lie apart, but both mark the one joint `{name}`");
+            let help = "if they are two joints, list both under `joints` in part.yaml";
+            messages.push(Diagnostic::warning(message).in_file(&look.sources[0]).help(help));
         }
     }
-    (messages, files)
+    messages
+}
+
+fn check_part(library: &Library, info: &Arc<PartInfo>) -> Vec<Diagnostic> {
+    let mut messages = Vec::new();
+    for view in [None].into_iter().chain(info.views().map(Some)) {
+        match library.load(info, view) {
+            Ok(part) => messages.extend(check_look(&part)),
+            Err(fault) => messages.push(fault),
+        }
+    }
+    messages
 }
 
 /// A slot that no joint accepts may be a root's or a prop's, so only a near miss is reported.
@@ -76,65 +73,10 @@ fn misspelt_slots(library: &Library) -> Vec<Diagnostic> {
     .collect()
 }
 
-fn strays(
-    folder: &Entry,
-    parts: &FxHashSet<&std::path::Path>,
-    used: &FxHashSet<PathBuf>,
-    depth: usize,
-    messages: &mut Vec<Diagnostic>,
-) {
-    for entry in
-        folder.list().unwrap_or_default().into_iter().filter(|entry| !parts.contains(entry.path()))
-    {
-        if entry.is_folder() && depth < 8 {
-            strays(&entry, parts, used, depth + 1, messages);
-        } else if entry.stem_if(&["svg", "svgz"]).is_some()
-            && folder.find("part.yaml").is_none()
-            && !entry
-                .path()
-                .file_name()
-                .is_some_and(|name| used.contains(std::path::Path::new(name)))
-        {
-            let message = Diagnostic::warning("this drawing belongs to no part").in_file(&entry);
-            messages.push(message.help(
-                "put it in a folder of its own as x0y0.svg, beside a part.yaml that gives its slot",
-            ));
-        }
-    }
-}
-
 pub(super) fn check(library: &Library) -> Vec<Diagnostic> {
-    let catalog = library.catalog();
-    let checked: Vec<_> =
-        Vec::from_iter(catalog.parts()).par_iter().map(|info| check_part(library, info)).collect();
-    let (messages, used): (Vec<_>, Vec<_>) = checked.into_iter().unzip();
-    let mut messages: Vec<Diagnostic> =
-        messages.into_iter().flatten().chain(misspelt_slots(library)).collect();
-    let used = used.into_iter().flatten().collect();
-    let parts = catalog
-        .parts()
-        .flat_map(|part| part.patches().map(|patch| &patch.source).chain([&part.folder]))
-        .map(Entry::path)
-        .collect();
-    messages.extend(
-        catalog.blank_files().map(|file| Diagnostic::warning("this file is empty").in_file(file)),
-    );
-    for root in catalog.roots() {
-        root.find("Parts")
-            .into_iter()
-            .for_each(|folder| strays(&folder, &parts, &used, 0, &mut messages));
-        for folder in root.list().unwrap_or_default().into_iter().filter(Entry::is_folder) {
-            let distance = |known: &&str| {
-                strsim::damerau_levenshtein(&folder.name().to_lowercase(), &known.to_lowercase())
-            };
-            if FOLDERS.iter().map(distance).min() == Some(1) {
-                messages.push(
-                    Diagnostic::warning("this folder is not read")
-                        .in_file(&folder)
-                        .suggest(&folder.name(), FOLDERS),
-                );
-            }
-        }
-    }
+    let parts = Vec::from_iter(library.catalog().parts());
+    let mut messages: Vec<_> =
+        parts.par_iter().flat_map_iter(|info| check_part(library, info)).collect();
+    messages.extend(misspelt_slots(library));
     messages
 }

@@ -1,8 +1,8 @@
 //! Each race with each part, outfit, clip and state machine.
 
 use crate::{
-    animation::Animator,
-    catalog::{Aspect, Id, Origin, PartInfo, Target},
+    animation::{Animator, check_mask},
+    catalog::{Aspect, Id, Origin, PartCatalog, PartInfo, Shelf, Target},
     character::Character,
     diagnostic::{Diagnostic, Fault},
     part::Library,
@@ -19,9 +19,27 @@ struct Findings {
     usable: FixedBitSet,
     /// Each place's slot, by its path.
     places: FxHashSet<(String, String)>,
+    /// Some race or part did not load, so there may be more places than these.
+    is_partial: bool,
 }
 
 impl Findings {
+    /// The slots whose parts may go in a place of this name.
+    fn slots_for<'a>(
+        &self,
+        place: &str,
+        catalog: &'a PartCatalog,
+    ) -> Vec<&'a Shelf<Arc<PartInfo>>> {
+        if self.is_partial {
+            return catalog.slots.values().collect();
+        }
+        let named = self
+            .places
+            .iter()
+            .filter(|(own, _)| own.rsplit('/').next() == place.rsplit('/').next());
+        named.filter_map(|(_, slot)| catalog.slots.get(slot)).collect()
+    }
+
     fn joined(mut self, other: Self) -> Self {
         self.messages.extend(other.messages);
         self.usable.union_with(&other.usable);
@@ -40,6 +58,7 @@ impl Findings {
                 .iter()
                 .map(|place| (place.name().to_owned(), place.slot().to_owned()))
                 .collect(),
+            is_partial: false,
         }
     }
 
@@ -157,13 +176,8 @@ fn check_outfits(library: &Library, findings: &mut Findings) {
             .filter(|(_, spec)| spec.as_ref().is_none_or(|spec| spec.parent.is_none()))
         {
             let is_it = |name: &str| name.rsplit('/').next() == place.rsplit('/').next();
-            let slots: Vec<_> = findings
-                .places
-                .iter()
-                .filter(|(name, _)| is_it(name))
-                .filter_map(|(_, slot)| catalog.slots.get(slot))
-                .collect();
-            if !findings.places.iter().any(|(name, _)| is_it(name)) {
+            let slots = findings.slots_for(place, catalog);
+            if !findings.is_partial && !findings.places.iter().any(|(name, _)| is_it(name)) {
                 let message = place
                     .error(format!("no race has a place `{place}`"))
                     .of_kind(Fault::UnknownPlace);
@@ -183,20 +197,24 @@ fn check_outfits(library: &Library, findings: &mut Findings) {
                     let message = name
                         .error(format!("no part for `{place}` is called `{name}`"))
                         .of_kind(Fault::UnknownPart);
-                    findings.messages.push(
-                        message.suggest(name, shelves.iter().flat_map(|shelf| shelf.names())),
-                    );
+                    let message =
+                        message.suggest(name, shelves.iter().flat_map(|shelf| shelf.names()));
+                    findings.messages.push(catalog.explain_missing(name, message));
                 }
             }
         }
     }
 }
 
-fn check_clips(library: &Library, Findings { messages, usable, places }: &mut Findings) {
-    let catalog = library.catalog();
+fn check_clips(library: &Library, findings: &Findings) -> Vec<Diagnostic> {
+    let (catalog, mut messages) = (library.catalog(), Vec::new());
+    let Findings { usable, places, is_partial, .. } = findings;
     let place_names = || places.iter().map(|(name, _)| &**name);
     for clip in catalog.clips() {
-        for (name, channel) in clip.names.iter().filter(|(_, channel)| !usable.contains(*channel)) {
+        messages.extend(clip.late_keys.iter().cloned());
+        for (name, channel) in
+            clip.names.iter().filter(|(_, channel)| !is_partial && !usable.contains(*channel))
+        {
             let message = name
                 .error(format!("no race can use the track `{name}`"))
                 .of_kind(Fault::UnknownName)
@@ -222,12 +240,7 @@ fn check_clips(library: &Library, Findings { messages, usable, places }: &mut Fi
                     name.error(format!("no part has a view `{name}`")).suggest(name, views())
                 }
                 Target::Place(place, _) => {
-                    let slots = || {
-                        places
-                            .iter()
-                            .filter(|(own, _)| own.rsplit('/').next() == place.rsplit('/').next())
-                            .filter_map(|(_, slot)| catalog.slots.get(slot))
-                    };
+                    let slots = || findings.slots_for(place, catalog).into_iter();
                     if slots().next().is_none()
                         || slots().any(|slot| slot.find(name, &mut Vec::new()).is_some())
                     {
@@ -251,43 +264,25 @@ fn check_clips(library: &Library, Findings { messages, usable, places }: &mut Fi
         let missing = machine.clips.iter().filter(|clip| {
             !aliases.contains(clip) && catalog.clips.find(clip, &mut Vec::new()).is_none()
         });
-        messages.extend(missing.map(|clip| {
-            clip.error(format!("there is no clip `{clip}`"))
-                .of_kind(Fault::UnknownName)
-                .suggest(clip, catalog.clips.names())
-        }));
-        let unknown = machine
-            .layers
-            .iter()
-            .flat_map(|layer| layer.mask.iter().flatten())
-            .filter(|place| !catalog.is_place(place));
-        messages.extend(unknown.map(|place| {
-            place
-                .error(format!("no race has a place `{place}`"))
-                .suggest(place, place_names())
-                .into_warning()
-        }));
+        messages.extend(missing.map(|clip| catalog.unknown("clip", clip, catalog.clips.names())));
+        for mask in machine.layers.iter().filter_map(|layer| layer.mask.as_ref()) {
+            messages.extend(check_mask(library, mask).err());
+        }
     }
+    messages
 }
 
-pub(super) fn check(library: &Library) -> Vec<Diagnostic> {
+/// Unless `are_all_read`, some file has not loaded.
+pub(super) fn check(library: &Library, are_all_read: bool) -> Vec<Diagnostic> {
     let races: Vec<_> = library.catalog().races.iter().collect();
     let checked =
         races.into_par_iter().map(|(race, history)| check_race(library, race, &history[0].origin));
     let mut findings = checked.reduce(Findings::default, Findings::joined);
     // A race that does not assemble would make all that is meant for it look useless.
-    let are_whole = library.catalog().races().all(|race| Character::new(library, race).is_ok());
-    let found = findings.messages.len();
+    findings.is_partial = !are_all_read
+        || library.catalog().races().any(|race| Character::new(library, race).is_err());
     check_outfits(library, &mut findings);
-    check_clips(library, &mut findings);
-    let later = findings.messages.split_off(found).into_iter();
-    findings
-        .messages
-        .into_iter()
-        .chain(
-            later.filter(|message| {
-                are_whole || message.severity == crate::diagnostic::Severity::Error
-            }),
-        )
-        .collect()
+    let of_clips = check_clips(library, &findings);
+    findings.messages.extend(of_clips);
+    findings.messages
 }

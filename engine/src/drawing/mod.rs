@@ -15,9 +15,12 @@ pub use paint::{Cap, Dashes, Fill, FillRule, Gradient, Join, Paint, Spread, Stop
 pub use rect::Rect;
 pub use tree::{BlendMode, Group, Mask, MaskKind, Node};
 pub(crate) use {
-    paint::{largest_scale, symmetric_part},
+    paint::{largest_scale, stroke_reach, symmetric_part},
     tree::{Role, visit_shapes},
 };
+
+#[cfg(feature = "vulkan")]
+pub(crate) use paint::LONGEST_MITER;
 
 use glam::Vec2;
 use kurbo::Shape as _;
@@ -124,6 +127,27 @@ impl Drawing {
     /// The bounds of what it paints, under a transform.
     pub fn bounds(&self, transform: glam::Affine2) -> Rect {
         self.bounds_of(&self.nodes, transform)
+    }
+
+    /// The greatest y of what it paints under a transform, or `floor` if that is greater.
+    pub(crate) fn lowest(&self, transform: glam::Affine2, floor: f32) -> f32 {
+        let reach = |node: &Node| match node {
+            Node::Shape(index) => {
+                let shape = &self.shapes[*index];
+                shape.hull().grown(stroke_reach([shape].into_iter())).transformed(transform).max.y
+            }
+            Node::Group(_) => f32::MAX,
+        };
+        let mut nodes = Vec::from_iter(self.nodes.iter().map(|node| (reach(node), node)));
+        nodes.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut lowest = floor;
+        for (reach, node) in nodes {
+            if reach > lowest {
+                let bounds = self.bounds_of(std::slice::from_ref(node), transform);
+                lowest = if bounds.is_empty() { lowest } else { lowest.max(bounds.max.y) };
+            }
+        }
+        lowest
     }
 
     fn bounds_of(&self, nodes: &[Node], transform: glam::Affine2) -> Rect {

@@ -38,6 +38,18 @@ impl Name {
             .map(without_suffix)
     }
 
+    /// The same as [`Self::after`], but it keeps as much of a suffix as makes a name that `is_known`.
+    pub(crate) fn known_after(
+        &self,
+        prefix: &str,
+        is_known: impl Fn(&str) -> bool,
+    ) -> Option<&str> {
+        let rest =
+            [&*self.label, &*self.id].into_iter().find_map(|own| own.strip_prefix(prefix))?;
+        let mut forms = std::iter::successors(Some(rest), |name| without_last_suffix(name));
+        Some(forms.find(|name| is_known(name)).unwrap_or(without_suffix(rest)))
+    }
+
     /// Whether an editor made it up, as with `path1234` or `Vector 2`.
     pub(crate) fn is_automatic(&self) -> bool {
         const STEMS: [&str; 18] = [
@@ -69,14 +81,17 @@ impl Name {
 
 /// Illustrator writes `skin_1_`, `skin-2` or `skin_000001…_`; Inkscape `skin-2-5`; Figma `skin_2`.
 fn without_suffix(mut name: &str) -> &str {
-    loop {
-        let numbered = name.strip_suffix('_').unwrap_or(name);
-        let stem = numbered.trim_end_matches(|c: char| c.is_ascii_digit());
-        match stem.strip_suffix(['-', '_']) {
-            Some(shorter) if stem.len() < numbered.len() && !shorter.is_empty() => name = shorter,
-            _ => return name,
-        }
+    while let Some(shorter) = without_last_suffix(name) {
+        name = shorter;
     }
+    name
+}
+
+fn without_last_suffix(name: &str) -> Option<&str> {
+    let numbered = name.strip_suffix('_').unwrap_or(name);
+    let stem = numbered.trim_end_matches(|c: char| c.is_ascii_digit());
+    stem.strip_suffix(['-', '_'])
+        .filter(|shorter| stem.len() < numbered.len() && !shorter.is_empty())
 }
 
 #[cfg(test)]

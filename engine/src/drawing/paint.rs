@@ -1,3 +1,4 @@
+use super::Shape;
 use glam::{Mat2, Vec2, Vec4};
 
 /// A colour or a gradient.
@@ -174,4 +175,23 @@ pub(crate) fn symmetric_part(matrix: Mat2) -> Mat2 {
 pub(crate) fn largest_scale(matrix: Mat2) -> f32 {
     let [a, b, c, d] = matrix.to_cols_array();
     (Vec2::new(a + d, b - c).length() + Vec2::new(a - d, b + c).length()) * 0.5
+}
+
+/// A miter this many widths long makes an angle of about one degree. Longer limits count as this.
+pub(crate) const LONGEST_MITER: f32 = 100.0;
+
+/// How far past its outline a shape's stroke can reach in any blend of these variants.
+pub(crate) fn stroke_reach<'a>(variants: impl Iterator<Item = &'a Shape>) -> f32 {
+    let largest = variants.filter_map(|shape| shape.stroke.as_ref()).fold(
+        glam::Vec3::ZERO,
+        |largest, stroke| {
+            let join = match stroke.join {
+                Join::Miter | Join::MiterClip => stroke.miter_limit.min(LONGEST_MITER).hypot(1.0),
+                Join::Round | Join::Bevel => 1.0,
+            };
+            let cap = if stroke.cap == Cap::Square { std::f32::consts::SQRT_2 } else { 1.0 };
+            largest.max(glam::vec3(stroke.width * 0.5, largest_scale(stroke.pen), join.max(cap)))
+        },
+    );
+    largest.element_product()
 }

@@ -63,6 +63,9 @@ impl std::fmt::Display for Credit {
             self.author.as_deref().unwrap_or("No author named"),
             self.license.as_deref().unwrap_or("no licence named"),
         );
+        // A credit is one line, however its author was typed.
+        let [author, license] =
+            [author, license].map(|text| Vec::from_iter(text.split_whitespace()).join(" "));
         write!(
             f,
             "{author} ({license}): {}",

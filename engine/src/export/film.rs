@@ -12,6 +12,10 @@ fn unencodable(error: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error(format!("cannot encode the film: {error}"))
 }
 
+/// Browsers play a frame of 10 ms or less as one of 100. A GIF counts hundredths of a second.
+const SHORTEST_GIF_FRAME: f64 = 0.02;
+const SHORTEST_APNG_FRAME: f64 = 0.011;
+
 /// The palette's entry for a clear pixel.
 const CLEAR: u8 = 0;
 
@@ -63,7 +67,19 @@ impl Reel {
     }
 
     /// The bytes of a GIF, whose pixels are either clear or opaque. `progress` is called for each frame.
+    ///
+    /// A film lasts as long as its clips, in evenly spaced frames. So it may have other frames than a
+    /// sheet, and no more than 50 a second.
     pub fn to_gif(&self, canvas: &mut Canvas, progress: &mut dyn FnMut()) -> Result<Vec<u8>> {
+        self.as_film(SHORTEST_GIF_FRAME)?.encode_gif(canvas, progress)
+    }
+
+    /// The same as an animated PNG, with up to 90 frames a second.
+    pub fn to_apng(&self, canvas: &mut Canvas, progress: &mut dyn FnMut()) -> Result<Vec<u8>> {
+        self.as_film(SHORTEST_APNG_FRAME)?.encode_apng(canvas, progress)
+    }
+
+    fn encode_gif(&self, canvas: &mut Canvas, progress: &mut dyn FnMut()) -> Result<Vec<u8>> {
         let [width, height] = self.size.to_array().map(|side| side.min(u16::MAX.into()) as u16);
         let frames = self.draw(canvas, progress, |picture| {
             let (palette, indices) = indexed(&picture);
@@ -82,7 +98,6 @@ impl Reel {
             encoder.set_repeat(gif::Repeat::Infinite).map_err(unencodable)?;
         }
         for (index, frame) in frames.into_iter().enumerate() {
-            // Browsers play a delay of one hundredth as ten.
             let delay = self.duration(index, 100.0).clamp(2, u16::MAX.into()) as u16;
             encoder
                 .write_lzw_pre_encoded_frame(&gif::Frame {
@@ -95,8 +110,7 @@ impl Reel {
         encoder.into_inner().map_err(unencodable)
     }
 
-    /// The bytes of an animated PNG. `progress` is called for each frame.
-    pub fn to_apng(&self, canvas: &mut Canvas, progress: &mut dyn FnMut()) -> Result<Vec<u8>> {
+    fn encode_apng(&self, canvas: &mut Canvas, progress: &mut dyn FnMut()) -> Result<Vec<u8>> {
         let (pictures, mut bytes) = (self.draw(canvas, progress, |picture| picture)?, Vec::new());
         let mut encoder = Picture::encoder(&mut bytes, self.size);
         encoder
@@ -104,9 +118,11 @@ impl Reel {
             .map_err(unencodable)?;
         let mut writer = encoder.write_header().map_err(unencodable)?;
         for (index, picture) in pictures.into_iter().enumerate() {
-            writer
-                .set_frame_delay(self.duration(index, 1000.0).min(u16::MAX.into()) as u16, 1000)
-                .map_err(unencodable)?;
+            let (delay, per_second) = match u16::try_from(self.duration(index, 1000.0)) {
+                Ok(milliseconds) => (milliseconds, 1000),
+                Err(_) => (self.duration(index, 100.0).min(u16::MAX.into()) as u16, 100),
+            };
+            writer.set_frame_delay(delay, per_second).map_err(unencodable)?;
             writer.write_image_data(picture.pixels.as_flattened()).map_err(unencodable)?;
         }
         writer.finish().map_err(unencodable).map(|()| bytes)

@@ -22,7 +22,7 @@ mod shot;
 mod target;
 
 pub use {
-    archive::pack,
+    archive::{left_unpacked, pack},
     credits::Credit,
     shot::{Shot, Still},
     target::{Opener, Target},

@@ -3,6 +3,7 @@
 use super::{Credit, Shot, credits::Credits};
 use crate::{
     animation::Animator,
+    catalog::KEY_SLACK,
     character::Character,
     diagnostic::{Diagnostic, Result},
     drawing::Rect,
@@ -18,23 +19,74 @@ const MOST_FRAMES: f64 = 10_000.0;
 /// Pictures that the GPU works on while the host fetches an earlier one.
 const AHEAD: usize = 3;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Take {
-    pub name: String,
+    pub clips: Vec<String>,
     pub frames: Range<usize>,
+    pub duration: f64,
     pub loops: bool,
+}
+
+/// One frame's place in time, within its take.
+#[derive(Clone, Debug)]
+struct Timing {
+    /// The time that it shows.
+    posed_at: f64,
+    shown: Range<f64>,
 }
 
 /// The frames of some clips, ready to be drawn as a sprite sheet or a film.
 #[derive(Debug)]
 pub struct Reel {
-    /// Each with the times, within its take, at which it starts and ends.
-    pub(super) frames: Vec<(Frame, Range<f64>)>,
+    character: Character,
+    shot: Shot,
+    frames_per_second: f64,
+    frames: Vec<(Frame, Timing)>,
     pub(super) takes: Vec<Take>,
     pub(super) size: UVec2,
     /// The pixel that the character stands on.
     pub(super) pivot: Vec2,
     credits: Vec<Credit>,
+}
+
+impl Take {
+    /// How many frames of this rate start before its end.
+    fn steps(&self, frames_per_second: f64) -> f64 {
+        ((self.duration - f64::from(KEY_SLACK)) * frames_per_second)
+            .ceil()
+            .max(f64::from(self.duration > 0.0))
+    }
+
+    /// A sheet's frames lie on the rate's own grid, so a loop's last may be short.
+    fn on_grid(&self, frames_per_second: f64) -> Vec<Timing> {
+        let count = self.steps(frames_per_second) as usize + usize::from(!self.loops);
+        let at = |frame: usize| match self.loops && frame == count {
+            true => self.duration,
+            false => frame as f64 / frames_per_second,
+        };
+        (0..count)
+            .map(|frame| Timing { posed_at: at(frame), shown: at(frame)..at(frame + 1) })
+            .collect()
+    }
+
+    /// A film's frames share its length evenly, and none lasts less than `shortest`.
+    fn spread(&self, frames_per_second: f64, shortest: f64) -> Vec<Timing> {
+        if self.duration == 0.0 {
+            return vec![Timing {
+                posed_at: 0.0,
+                shown: 0.0..frames_per_second.recip().max(shortest),
+            }];
+        }
+        let last_pose = f64::from(!self.loops);
+        let most = (self.duration / shortest + 1e-3).floor().max(1.0);
+        let count = (self.steps(frames_per_second) + last_pose).min(most);
+        let (steps, length) = (count - last_pose, (self.duration / count).max(shortest));
+        let timing = |frame: f64| Timing {
+            posed_at: if steps > 0.0 { self.duration * frame / steps } else { self.duration },
+            shown: frame * length..(frame + 1.0) * length,
+        };
+        (0..count as usize).map(|frame| timing(frame as f64)).collect()
+    }
 }
 
 impl Reel {
@@ -48,35 +100,71 @@ impl Reel {
     ) -> Result<Self> {
         let mut character = character.clone();
         shot.dress(&mut character)?;
-        let (mut times, mut all) = (Vec::new(), Vec::new());
+        let (mut all, mut count) = (Vec::new(), 0.0);
         for clips in takes {
             let animator = Animator::new(&character);
             let found: Vec<_> =
                 clips.iter().map(|clip| animator.clip(clip)).collect::<Result<_>>()?;
             let longest = found.iter().max_by(|a, b| a.duration().total_cmp(&b.duration()));
-            let (duration, loops) = longest.map_or((0.0, false), |clip| {
-                (f64::from(clip.duration()), clip.loops() && clip.duration() > 0.0)
-            });
-            let count = ((duration * frames_per_second - 1e-3).ceil().max(0.0) + f64::from(!loops))
-                .max(1.0);
-            if !(frames_per_second > 0.0 && count + times.len() as f64 <= MOST_FRAMES) {
-                return Err(Diagnostic::error(format!(
-                    "an export has from 1 to {MOST_FRAMES} frames"
-                ))
-                .help("lower --fps"));
+            let duration = longest.map_or(0.0, |clip| f64::from(clip.duration()));
+            let loops = duration > 0.0 && longest.is_some_and(|clip| clip.loops());
+            let take = Take { clips: clips.clone(), frames: 0..0, duration, loops };
+            count += take.steps(frames_per_second) + f64::from(!loops);
+            if !(frames_per_second > 0.0 && count <= MOST_FRAMES) {
+                let message = format!("an export has from 1 to {MOST_FRAMES} frames");
+                return Err(Diagnostic::error(message).help("lower --fps"));
             }
-            let at = |frame: usize| {
-                (frame as f64 / frames_per_second).min(if loops { duration } else { f64::MAX })
-            };
-            let first = times.len();
-            times.extend((0..count as usize).map(|frame| (clips, at(frame)..at(frame + 1))));
-            all.push(Take { name: clips.join("+"), frames: first..times.len(), loops });
+            all.push(take);
         }
-        let pose = |character: &mut Character, (clips, span): (&Vec<String>, Range<f64>)| {
-            let (frame, mut credits) =
-                (shot.posed(character, clips, span.start)?, Credits::default());
+        let reel = Self {
+            character,
+            shot: shot.clone(),
+            frames_per_second,
+            frames: Vec::new(),
+            takes: all,
+            size: UVec2::ZERO,
+            pivot: Vec2::ZERO,
+            credits: Vec::new(),
+        };
+        reel.timed(|take| take.on_grid(frames_per_second))
+    }
+
+    /// The same clips as a film, whose frames last at least this many seconds.
+    pub(super) fn as_film(&self, shortest: f64) -> Result<Self> {
+        self.timed(|take| take.spread(self.frames_per_second, shortest))
+    }
+
+    /// Poses and frames the takes at some times.
+    fn timed(&self, timings: impl Fn(&Take) -> Vec<Timing>) -> Result<Self> {
+        let (mut times, mut takes) = (Vec::new(), Vec::new());
+        for take in &self.takes {
+            let first = times.len();
+            times.extend(timings(take).into_iter().map(|timing| (take, timing)));
+            takes.push(Take { frames: first..times.len(), ..take.clone() });
+        }
+        let is_known = |((_, new), (_, old)): (&(&Take, Timing), &(Frame, Timing))| {
+            (new.posed_at - old.posed_at).abs() < 1e-6
+        };
+        let (character, shot) = (self.character.clone(), self.shot.clone());
+        if times.len() == self.frames.len() && times.iter().zip(&self.frames).all(is_known) {
+            let frames =
+                self.frames().cloned().zip(times.into_iter().map(|(_, timing)| timing)).collect();
+            return Ok(Self {
+                character,
+                shot,
+                frames,
+                takes,
+                credits: self.credits.clone(),
+                ..*self
+            });
+        }
+
+        let pose = |character: &mut Character, (take, timing): (&Take, Timing)| {
+            let period = take.loops.then_some(take.duration);
+            let frame = shot.posed(character, &take.clips, timing.posed_at, period)?;
+            let mut credits = Credits::default();
             credits.add_character(character);
-            Ok(((frame, span), credits.finish()))
+            Ok(((frame, timing), credits.finish()))
         };
         let posed: Vec<_> =
             times.into_par_iter().map_with(character.clone(), pose).collect::<Result<_>>()?;
@@ -85,15 +173,14 @@ impl Reel {
             frames.par_iter().map(|(frame, _)| frame.bounds()).reduce(|| Rect::EMPTY, Rect::union)
         };
         let (view, size) = shot.framing(|| (bounds(), None))?;
-        frames.iter_mut().for_each(|(frame, _)| frame.view = view);
-        let credits = Credit::merged(credits.into_iter().flatten());
-        Ok(Self {
-            frames,
-            takes: all,
-            size,
-            pivot: view.transform_point2(character.ground()),
-            credits,
-        })
+        for (frame, _) in &mut frames {
+            frame.view = view;
+        }
+        let (pivot, credits) = (
+            view.transform_point2(character.ground()),
+            Credit::merged(credits.into_iter().flatten()),
+        );
+        Ok(Self { character, shot, frames, takes, size, pivot, credits, ..*self })
     }
 
     /// Its frames, in order.
@@ -113,7 +200,7 @@ impl Reel {
 
     /// How long a frame lasts in whole units, of which a second has so many. Rounding does not add up.
     pub(super) fn duration(&self, frame: usize, per_second: f64) -> u32 {
-        let span = &self.frames[frame].1;
+        let span = &self.frames[frame].1.shown;
         ((span.end * per_second).round() - (span.start * per_second).round()).max(1.0) as u32
     }
 

@@ -5,7 +5,7 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     picture::Picture,
     render::Canvas,
-    source::write_all_atomically,
+    source::{FileKind, write_outputs},
 };
 use glam::{IVec2, UVec2};
 use indexmap::IndexSet;
@@ -153,7 +153,7 @@ impl Reel {
             })
         });
         let tags = self.takes.iter().map(|take| {
-            let mut tag = json!({ "name": take.name, "from": take.frames.start, "to": take.frames.end - 1, "direction": "forward" });
+            let mut tag = json!({ "name": take.clips.join("+"), "from": take.frames.start, "to": take.frames.end - 1, "direction": "forward" });
             if !take.loops {
                 tag["repeat"] = "1".into();
             }
@@ -182,13 +182,14 @@ impl Sheet {
         format!("{json:#}\n")
     }
 
-    /// Writes the PNG, and the JSON beside it. Neither is replaced until both are whole.
+    /// Writes the PNG, and the JSON beside it, by the rule of [`write_outputs`]. Neither is replaced
+    /// until both are whole, and a process that is killed then leaves no JSON rather than an old one.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let json = self.to_json(&path.file_name().unwrap_or_default().to_string_lossy());
-        write_all_atomically(&[
-            (path, &self.picture.to_png()?),
-            (&path.with_extension("json"), json.as_bytes()),
+        write_outputs(&[
+            (path, FileKind::Png, &self.picture.to_png()?),
+            (&path.with_extension("json"), FileKind::SheetJson, json.as_bytes()),
         ])
     }
 }

@@ -52,18 +52,20 @@ impl Shot {
         self.settings.iter().try_for_each(|(key, value)| character.set(key, value).map(drop))
     }
 
+    /// With a `period`, the clips have all started again at each multiple of it.
     pub(super) fn posed(
         &self,
         character: &mut Character,
         clips: &[String],
         time: f64,
+        period: Option<f64>,
     ) -> Result<Frame> {
         let mut animator = Animator::new(character);
         for (index, clip) in clips.iter().enumerate() {
             animator.layer(index).play(clip, 0.0)?;
         }
         if !clips.is_empty() {
-            animator.run_to(character, time);
+            animator.run_within(character, time, period);
         }
         self.morph.into_iter().for_each(|morph| character.poses_mut()[0].morph = morph);
         let mut frame =
@@ -79,7 +81,7 @@ impl Shot {
         match target {
             Target::Character(character) => {
                 self.dress(character)?;
-                frame = self.posed(character, &self.animations, self.time)?;
+                frame = self.posed(character, &self.animations, self.time, None)?;
             }
             _ if !self.settings.is_empty() || !self.animations.is_empty() => {
                 return Err(Diagnostic::error(

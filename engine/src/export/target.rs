@@ -65,6 +65,11 @@ impl Opener {
         }
     }
 
+    /// The same, but it reads scenes with a game's own components.
+    pub fn with_registry(self, registry: &Registry) -> Self {
+        Self { registry: registry.clone(), ..self }
+    }
+
     /// Call this before opening targets from several threads.
     pub fn prepare(&self, targets: &[impl AsRef<Path>]) -> Result<()> {
         let needs_catalog =
@@ -136,16 +141,12 @@ impl Opener {
             )
             .in_file(id)
             .help("its name should end in .svg, .svgz, .yaml, .yml, .json, .vscn or .scene.bin")),
-            None => Err(Diagnostic::error(format!(
-                "`{id}` is not a file, a folder, a race, a part or a scene"
-            ))
-            .suggest(
-                &id,
-                catalog
-                    .races()
-                    .chain(catalog.scenes())
-                    .chain(catalog.parts().map(|part| part.id())),
-            )),
+            None => {
+                let message = format!("`{id}` is not a file, a folder, a race, a part or a scene");
+                let parts = catalog.parts().map(|part| part.id());
+                let known = catalog.races().chain(catalog.scenes()).chain(parts);
+                Err(catalog.explain_missing(&id, Diagnostic::error(message).suggest(&id, known)))
+            }
         }
     }
 }

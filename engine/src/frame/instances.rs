@@ -102,7 +102,7 @@ impl Instances {
     /// The indices, in order, of all that may reach into an area of the frame.
     pub fn near(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
         let count = self.items.len();
-        let tracker = &mut *self.tracker.lock().unwrap_or_else(PoisonError::into_inner);
+        let tracker = &mut *crate::sync::lock(&self.tracker);
         let settled = tracker.unchanged.difference_count(&tracker.indexed);
         tracker.stale_for =
             if settled >= FEWEST_INDEXED.max(count / 16) { tracker.stale_for + 1 } else { 0 };

@@ -128,7 +128,8 @@ impl Drop for Instance {
         }
         // What the layer finds while closing, such as a leak, has no caller left to return to.
         for message in self.take_messages() {
-            eprintln!("error: Vulkan validation failed: {message}");
+            use std::io::Write;
+            writeln!(std::io::stderr(), "error: Vulkan validation failed: {message}").ok();
         }
     }
 }

@@ -31,8 +31,9 @@ pub(crate) use {
 pub use {image::Image, recorder::Recorder};
 
 use crate::diagnostic::{Diagnostic, Fault, Result};
+use crate::sync::lock;
 use ash::vk;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, atomic::Ordering};
+use std::sync::{Arc, atomic::Ordering};
 
 /// What [`GpuOptions::fail`] can pretend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,9 +164,4 @@ impl<T> Doing<T> for Result<T, vk::Result> {
             Diagnostic::error(format!("cannot {what}: {cause}")).of_kind(Fault::DeviceLost)
         })
     }
-}
-
-/// What these locks guard stays whole if a holder panics.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,8 +2,8 @@
 
 use super::{outlines::Variants, values::Values};
 use crate::{
-    drawing::{Cap, Paint, Spread, Stop},
-    morph::{LONGEST_MITER, matched},
+    drawing::{Cap, LONGEST_MITER, Paint, Spread, Stop},
+    morph::matched,
 };
 use glam::{Mat2, Vec2, Vec3, Vec4};
 use inkfolk_shaders::layout::*;

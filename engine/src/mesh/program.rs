@@ -8,8 +8,8 @@ use super::{
     values::Values,
 };
 use crate::{
-    drawing::{BlendMode, Drawing, FillRule, Group, MaskKind, Node, Rect, Shape},
-    morph::{Artwork, matched, stroke_reach},
+    drawing::{BlendMode, Drawing, FillRule, Group, MaskKind, Node, Rect, Shape, stroke_reach},
+    morph::{Artwork, matched},
 };
 use glam::{Vec3, Vec4};
 use inkfolk_shaders::layout::*;

@@ -14,7 +14,7 @@ pub use mix::{Mix, Weights};
 #[cfg(feature = "vulkan")]
 pub(crate) use blend::matched;
 
-use crate::drawing::{Drawing, Node, Rect, Shape};
+use crate::drawing::{Drawing, Node, Rect, Shape, stroke_reach};
 use glam::Vec2;
 use std::{
     hash::{Hash, Hasher},
@@ -131,24 +131,6 @@ impl Artwork {
         self.blended(&self.grid.mix(morph))
     }
 
-    /// The greatest y of the nodes that it paints at a morph, under a transform.
-    pub(crate) fn lowest(&self, morph: Vec2, transform: glam::Affine2) -> f32 {
-        let (mix, mut lowest) = (self.grid.mix(morph), f32::MIN);
-        for shape in self.variants[0].nodes.iter().flat_map(Node::painted_shapes) {
-            for (index, contour) in self.variants[0].shapes[shape].contours.iter().enumerate() {
-                let node = |at: usize| {
-                    mix.of(|variant| {
-                        self.variants[variant].shapes[shape].contours[index].points[at]
-                    })
-                };
-                let nodes = (0..contour.points.len()).step_by(3).map(node);
-                lowest = nodes
-                    .fold(lowest, |lowest, node| lowest.max(transform.transform_point2(node).y));
-            }
-        }
-        lowest
-    }
-
     /// Where its drawings lie.
     pub fn grid(&self) -> &Grid {
         &self.grid
@@ -177,26 +159,6 @@ impl Artwork {
 
 fn points(drawing: &Drawing, shape: usize) -> impl Iterator<Item = Vec2> {
     drawing.shapes[shape].contours.iter().flat_map(|contour| &contour.points).copied()
-}
-
-/// A miter this many widths long makes an angle of about one degree. Longer limits count as this.
-pub(crate) const LONGEST_MITER: f32 = 100.0;
-
-/// How far past its outline a shape's stroke can reach in any blend of these variants.
-pub(crate) fn stroke_reach<'a>(variants: impl Iterator<Item = &'a Shape>) -> f32 {
-    use crate::drawing::{Cap, Join, largest_scale};
-    let largest = variants.filter_map(|shape| shape.stroke.as_ref()).fold(
-        glam::Vec3::ZERO,
-        |largest, stroke| {
-            let join = match stroke.join {
-                Join::Miter | Join::MiterClip => stroke.miter_limit.min(LONGEST_MITER).hypot(1.0),
-                Join::Round | Join::Bevel => 1.0,
-            };
-            let cap = if stroke.cap == Cap::Square { std::f32::consts::SQRT_2 } else { 1.0 };
-            largest.max(glam::vec3(stroke.width * 0.5, largest_scale(stroke.pen), join.max(cap)))
-        },
-    );
-    largest.element_product()
 }
 
 fn style_hash(drawing: &Drawing) -> u64 {

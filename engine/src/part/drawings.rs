@@ -10,7 +10,7 @@ use crate::{
 };
 use glam::UVec2;
 use rustc_hash::FxHashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// One drawing of a part: a file, or one named group of it.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ pub(super) fn find(folder: &Entry, path: &Id) -> Result<Entry> {
             return outside.near(path.0.location().as_ref());
         }
         let names = folder.list().unwrap_or_default().into_iter().map(|entry| entry.name());
-        path.error(format!("{folder} has no `{path}`")).suggest(path, names)
+        folder.miss(path, path.error(format!("{folder} has no `{path}`")).suggest(path, names))
     })
 }
 
@@ -117,13 +117,24 @@ impl Files {
     ) -> Result<Drawing> {
         let name = file.to_string();
         let Some(group) = select else { return svg::read(&file.read()?, &name, warnings) };
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || crate::sync::lock(&self.0);
         let whole = known().get(&name).cloned();
         let whole =
             whole.map_or_else(|| svg::read(&file.read()?, &name, warnings).map(Arc::new), Ok)?;
         known().insert(name, whole.clone());
         // `head` would also find `head-2`, which is another part if the file has both.
         let is_exact = |shape: &Shape| shape.names.iter().any(|name| name.exact() == &**group);
+        let is_shown = whole.shapes.iter().any(is_exact);
+        // An artist hides all the layers of a sheet but the one being worked on.
+        let whole = match is_shown {
+            true => whole,
+            false => Arc::new(svg::read_revealing(
+                &file.read()?,
+                &file.to_string(),
+                Some(group),
+                warnings,
+            )?),
+        };
         let selected = match whole.shapes.iter().any(is_exact) {
             true => whole.filtered(is_exact),
             false => whole.filtered(|shape| shape.is_in(group)),

@@ -1,7 +1,7 @@
 //! A part's joints, from its `part.yaml` and from the marks in its drawings.
 
 use crate::{
-    catalog::{Id, JointSpec, Pair, Typed},
+    catalog::{Id, JointSpec, Pair, PartFile, Typed},
     diagnostic::Result,
     drawing::{Drawing, Name, Rect, Shape},
     morph::{Grid, Mix},
@@ -22,6 +22,8 @@ pub(crate) struct Joint {
     pub softness: f32,
     /// The drawings of the grid that lack the mark which others have.
     pub unmarked: Vec<usize>,
+    /// Two marks that lie apart, and both count as this joint's.
+    pub rival_marks: Option<Box<[String; 2]>>,
     /// One for each drawing, or one for all.
     positions: Vec<Vec2>,
 }
@@ -38,6 +40,7 @@ impl Joint {
             limits: None,
             softness: 0.0,
             unmarked: Vec::new(),
+            rival_marks: None,
             positions: vec![position],
         }
     }
@@ -50,24 +53,24 @@ impl Joint {
     }
 }
 
-/// The name that makes a shape a joint's mark, and the joint's name.
-fn mark(shape: &Shape) -> Option<(&Name, &str)> {
-    shape.names.iter().rev().find_map(|name| Some((name, name.after("joint-")?)))
+/// The name that makes a shape a joint's mark.
+fn mark(shape: &Shape) -> Option<&Name> {
+    shape.names.iter().rev().find(|name| name.after("joint-").is_some())
 }
 
 pub(super) fn is_mark(shape: &Shape) -> bool {
     mark(shape).is_some()
 }
 
-/// `listed` comes first and `view` is laid over it, by name. Drawn joints that neither names follow.
+/// The file's own come first and `view` is laid over it, by name. Drawn joints that neither names follow.
 pub(super) fn gather(
-    listed: &[Typed<JointSpec>],
+    file: &PartFile,
     view: &[Typed<JointSpec>],
     drawings: &[Drawing],
     grid: &Grid,
 ) -> Result<Vec<Joint>> {
     let mut specs: IndexMap<Id, Typed<JointSpec>> = IndexMap::new();
-    for (list, may_repeat) in [(listed, false), (view, true)] {
+    for (list, may_repeat) in [(&file.joints[..], false), (view, true)] {
         for (index, spec) in list.iter().enumerate() {
             let name = spec.value.name.clone().unwrap_or_else(|| Id(spec.with(index.to_string())));
             let under = specs.get(&name).map(|under| under.value.clone());
@@ -79,16 +82,21 @@ pub(super) fn gather(
     }
 
     let mut marks: IndexMap<Id, Vec<Rect>> = IndexMap::new();
+    let is_named = |name: &str| {
+        specs.contains_key(name) || file.bones.iter().chain(&file.reach).any(|own| &**own == name)
+    };
+    // For each joint, the names and places of its marks in the first drawing.
+    let mut first_marks: IndexMap<Id, IndexMap<&str, Rect>> = IndexMap::new();
     for (variant, drawing) in drawings.iter().enumerate() {
-        for (shape, (label, name)) in
-            drawing.shapes.iter().filter_map(|shape| Some((shape, mark(shape)?)))
-        {
-            // `joint-horn-2` is a copy of `joint-horn`, unless the part lists a joint `horn-2`.
-            let name = label
-                .exact()
-                .strip_prefix("joint-")
-                .filter(|exact| specs.contains_key(*exact))
-                .unwrap_or(name);
+        for shape in &drawing.shapes {
+            let Some(label) = mark(shape) else { continue };
+            // `joint-horn-2` is a copy of `joint-horn`, unless the part names a joint `horn-2`.
+            let Some(name) = label.known_after("joint-", is_named) else { continue };
+            if variant == 0 {
+                let own = first_marks.entry(Id::new(name)).or_default();
+                let bounds = own.entry(label.exact()).or_insert(Rect::EMPTY);
+                *bounds = bounds.union(shape.outline_bounds());
+            }
             let bounds = &mut marks
                 .entry(Id::new(name))
                 .or_insert_with(|| vec![Rect::EMPTY; drawings.len()])[variant];
@@ -127,6 +135,7 @@ pub(super) fn gather(
             unmarked: (0..grid.cells().len())
                 .filter(|variant| marks.get(&name).is_some_and(|marks| marks[*variant].is_empty()))
                 .collect(),
+            rival_marks: first_marks.get(&name).and_then(lying_apart),
             limits: spec
                 .limits
                 .map(Pair::point)
@@ -140,6 +149,12 @@ pub(super) fn gather(
         })
     };
     specs.into_iter().map(joint).collect()
+}
+
+fn lying_apart(marks: &IndexMap<&str, Rect>) -> Option<Box<[String; 2]>> {
+    let (first, bounds) = marks.first()?;
+    let (other, _) = marks.iter().find(|(_, other)| other.intersection(*bounds).is_empty())?;
+    (other != first).then(|| Box::new([first.to_string(), other.to_string()]))
 }
 
 /// A drawing that lacks the mark takes the nearest one's. An expression takes the first drawing's.

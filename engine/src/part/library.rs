@@ -5,7 +5,7 @@ use crate::{
     source::Changes,
 };
 use rustc_hash::FxHashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// A part's full id, a view that it has, and whether any mod has changed it.
 type Key = (String, Option<String>, bool);
@@ -113,7 +113,7 @@ impl Library {
     }
 
     fn state(&self) -> std::sync::MutexGuard<'_, State> {
-        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::sync::lock(&self.0.state)
     }
 
     /// A part with its drawings. One that lacks this view has its usual ones.
@@ -169,6 +169,16 @@ impl Library {
         if missing.len() > 1 {
             missing.into_par_iter().for_each(|(_, info)| drop(self.load(info, view)));
         }
+    }
+
+    /// Whether a race, a `part.yaml` or a drawing that has loaded has a place of this name or path.
+    pub(crate) fn is_place(&self, path: &str) -> bool {
+        let is_drawn = |name: &str| {
+            let state = self.state();
+            let mut parts = state.parts.values().filter_map(|loaded| loaded.part.as_ref().ok());
+            parts.any(|part| part.look.joint(name).is_some())
+        };
+        path.split('/').all(|name| self.catalog().is_place(name) || is_drawn(name))
     }
 
     /// How many parts have been loaded.

@@ -9,13 +9,13 @@ use super::{
 use crate::{
     catalog::{Id, LayerSpec, PartInfo},
     diagnostic::{Diagnostic, Result},
-    drawing::{Drawing, Rect, Shape},
+    drawing::{Drawing, Node, Rect, Shape},
     morph::{Artwork, Grid, PoorMatch},
 };
 use glam::{UVec2, Vec2};
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// The shapes of a part that are drawn together.
 #[derive(Debug)]
@@ -36,22 +36,37 @@ pub(crate) struct Look {
     pub bones: Option<Bones>,
     /// The file of each drawing.
     pub sources: Vec<crate::source::Entry>,
+    /// Warnings for the drawings with shapes that lie off the page, and so are left out.
+    pub off_page: Vec<Diagnostic>,
     pub fields: Vec<Field>,
     /// In the order that its artworks have them.
     pub expressions: Vec<Id>,
     stencils: Mutex<IndexMap<String, Option<Arc<Artwork>>>>,
 }
 
-/// Guides, and what lies beside the page, are there only to help the artist.
-fn is_kept(shape: &Shape, page: Rect) -> bool {
-    let is_guide =
-        shape.names.iter().any(|name| name.is("guide") || name.after("guide-").is_some());
+fn is_guide(shape: &Shape) -> bool {
+    shape.names.iter().any(|name| name.is("guide") || name.after("guide-").is_some())
+}
+
+fn is_off_page(shape: &Shape, page: Rect) -> bool {
     let margin = shape.stroke.as_ref().map_or(0.0, |stroke| stroke.width * 0.5);
-    let is_on_page = || {
-        page.union(shape.hull()) == page
-            || !shape.outline_bounds().grown(margin).intersection(page).is_empty()
+    !joints::is_mark(shape)
+        && page.union(shape.hull()) != page
+        && shape.outline_bounds().grown(margin).intersection(page).is_empty()
+}
+
+fn off_page_warning(drawing: &Drawing, source: &Source) -> Option<Diagnostic> {
+    let painted =
+        drawing.nodes.iter().flat_map(Node::painted_shapes).map(|index| &drawing.shapes[index]);
+    let lost: Vec<&Shape> =
+        painted.filter(|shape| is_off_page(shape, drawing.page) && !is_guide(shape)).collect();
+    let first = lost.first()?.name().map_or("a shape".to_owned(), |name| format!("`{name}`"));
+    let message = match lost.len() {
+        1 => format!("{first} lies off the page, so it is not drawn"),
+        count => format!("{first} and {} more lie off the page, so they are not drawn", count - 1),
     };
-    !is_guide && (joints::is_mark(shape) || is_on_page())
+    let help = "make the page larger, or put what is not meant to show in a layer named `guide`";
+    Some(Diagnostic::warning(message).in_file(&source.file).help(help))
 }
 
 impl Look {
@@ -107,7 +122,11 @@ impl Look {
         let read = |source: &Source| {
             let mut warnings = Vec::new();
             let drawing = files.read(source, &mut warnings)?;
-            Ok((drawing.filtered(|shape| is_kept(shape, drawing.page)), warnings))
+            // Guides, and what lies beside the page, are there only to help the artist.
+            let kept =
+                drawing.filtered(|shape| !is_guide(shape) && !is_off_page(shape, drawing.page));
+            let has_lost = kept.shapes.len() < drawing.shapes.len();
+            Ok((kept, (warnings, has_lost.then(|| off_page_warning(&drawing, source)).flatten())))
         };
         let (drawings, notes): (Vec<Drawing>, Vec<_>) = sources
             .par_iter()
@@ -115,8 +134,12 @@ impl Look {
             .collect::<Vec<Result<_>>>()
             .into_iter()
             .collect::<Result<_>>()?;
-        warnings.extend(notes.into_iter().flatten());
-        let joints = joints::gather(&file.joints, &view.joints, &drawings, &grid)?;
+        let mut off_page = Vec::new();
+        for (own, lost) in notes {
+            warnings.extend(own);
+            off_page.extend(lost);
+        }
+        let joints = joints::gather(file, &view.joints, &drawings, &grid)?;
         let bones = Bones::find(file, &joints)?;
 
         let absent = |name: &Id, what: &str| {
@@ -185,6 +208,7 @@ impl Look {
             joints,
             bones,
             sources: sources.into_iter().map(|source| source.file).collect(),
+            off_page,
             fields,
             expressions,
             stencils: Mutex::default(),
@@ -210,7 +234,7 @@ impl Look {
             Some(layer.artwork.silhouette(|shape| shape.is_in(group)))
                 .filter(|cut| !cut.variants()[0].shapes.is_empty())
         };
-        let mut stencils = self.stencils.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut stencils = crate::sync::lock(&self.stencils);
         stencils
             .entry(group.to_owned())
             .or_insert_with(|| self.layers.iter().find_map(cut).map(Arc::new))

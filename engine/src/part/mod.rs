@@ -37,6 +37,8 @@ impl Part {
     /// Loads the part in a folder, which need not be in any catalog.
     pub fn from_folder(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
         let folder = Entry::on_disk(path);
+        // A drawing that is added to the folder changes the part.
+        folder.note_listed();
         let info = PartInfo::read(&folder, &folder.list()?, &None)?
             .map(|thing| thing.value)
             .ok_or_else(|| {

@@ -1,14 +1,15 @@
 //! All of a scene's values of one kind, whatever their type.
 
 use super::{
+    amend::Amending,
+    paths::FileRef,
     spawn::{Loading, Staged},
-    stored::{FileRef, Stored},
+    stored::Stored,
 };
 use crate::{
     diagnostic::{Diagnostic, Result},
     world::{Entity, World},
 };
-use serde::Deserialize;
 use serde_json::Value;
 use std::any::Any;
 
@@ -33,7 +34,7 @@ pub(super) trait Column: Any + Send + Sync {
     /// Sorts its rows, and keeps the last value of each.
     fn tidy(&mut self);
     /// Merges keys into a row's value, or with null removes it. It must be tidy.
-    fn amend(&mut self, row: u32, change: &Value) -> Result<()>;
+    fn amend(&mut self, row: u32, change: &Value, amending: Amending) -> Result<()>;
     /// Reads every value again, for the sake of [`EntityId::renaming`](crate::world::EntityId).
     fn reread(&mut self) -> Result<()>;
     fn visit_files(&mut self, visit: &mut dyn FnMut(FileRef));
@@ -84,20 +85,6 @@ fn unpacked<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
     reader.set_max_depth(128);
     T::deserialize(&mut reader).map_err(fault)
-}
-
-fn merge(own: &mut Value, over: &Value) {
-    match (own, over) {
-        (Value::Object(own), Value::Object(over)) => {
-            // These name one thing in two ways.
-            if over.contains_key("variant") || over.contains_key("part") {
-                own.retain(|key, _| key != "variant" && key != "part");
-            }
-            over.iter()
-                .for_each(|(key, value)| merge(own.entry(key).or_insert(Value::Null), value));
-        }
-        (own, _) => *own = over.clone(),
-    }
 }
 
 impl<S: Stored> Column for Values<S> {
@@ -151,23 +138,12 @@ impl<S: Stored> Column for Values<S> {
         }
     }
 
-    fn amend(&mut self, row: u32, change: &Value) -> Result<()> {
+    fn amend(&mut self, row: u32, change: &Value, amending: Amending) -> Result<()> {
         let at = self.rows.partition_point(|own| *own < row);
-        let mut old = (self.rows.get(at) == Some(&row))
+        let old = (self.rows.get(at) == Some(&row))
             .then(|| (self.rows.remove(at), self.values.remove(at)).1);
         if !change.is_null() {
-            let mut value = serde_json::to_value(&old).map_err(fault)?;
-            merge(&mut value, change);
-            let mut new = S::Data::deserialize(value).map_err(fault)?;
-            // A path that the change leaves alone still starts from where it was typed.
-            let kept = old
-                .as_mut()
-                .and_then(S::file)
-                .zip(S::file(&mut new))
-                .filter(|(old, new)| old.path == new.path);
-            if let Some((old, new)) = kept {
-                (*new.path, *new.folder) = (old.path.clone(), old.folder.clone());
-            }
+            let new = S::amend(old, change, amending)?;
             self.rows.insert(at, row);
             self.values.insert(at, new);
         }
@@ -185,7 +161,7 @@ impl<S: Stored> Column for Values<S> {
     }
 
     fn visit_files(&mut self, visit: &mut dyn FnMut(FileRef)) {
-        self.values.iter_mut().filter_map(S::file).for_each(visit);
+        self.values.iter_mut().filter_map(S::files).for_each(visit);
     }
 
     fn capture(&mut self, world: &World, entities: &[Entity]) -> Result<()> {

@@ -1,7 +1,9 @@
 //! The built-in commands. Components are given as a scene gives them, by their registered names.
 
-use super::{Scene, spawn::registry_of};
+use super::{Registry, Scene, amend::Amending, spawn::registry_of};
 use crate::{
+    animation::Animator,
+    character::Character,
     diagnostic::{Diagnostic, Result},
     world::{ChildOf, Command, Entity, EntityId, World},
 };
@@ -43,7 +45,11 @@ impl Command for Spawn {
             parents: vec![None],
             ..Scene::new(registry_of(world)?, "a command")
         };
-        scene.amend(0, &self.components)?;
+        scene.amend(
+            0,
+            &self.components,
+            Amending { library: world.singleton(), is_command: true },
+        )?;
         let child = scene.spawn(world)?[0];
         parent.map_or(Ok(()), |parent| world.relate::<ChildOf>(child, parent))
     }
@@ -75,28 +81,52 @@ impl Command for Set {
 
     fn apply(self, world: &mut World) -> Result<()> {
         let entity = find(world, self.entity)?;
-        let mut scene = Scene::of_entities(world, &[entity])?;
-        let changed = scene.amend(0, &self.components)?;
-        let is_staged = |kind: usize| {
-            changed.contains(&kind) || scene.registry.kinds()[kind].name == "character"
+        let registry = registry_of(world)?;
+        let mut scene = Scene {
+            ids: vec![Some(self.entity)],
+            parents: vec![None],
+            ..Scene::new(registry, "a command")
         };
-        let unchanged: Vec<usize> =
-            (0..scene.columns.len()).filter(|kind| !is_staged(*kind)).collect();
-        unchanged.into_iter().try_for_each(|kind| scene.columns[kind].amend(0, &Value::Null))?;
+        let mut changed = Vec::new();
+        for name in self.components.as_object().into_iter().flat_map(|components| components.keys())
+        {
+            changed.push(registry.find(name.as_bytes(), false)?);
+        }
+        // An animator that was only kept comes to life with its character.
+        let is_replaced = self.components.get("character").is_some_and(|change| !change.is_null());
+        if is_replaced && world.get::<Animator>(entity).is_none() {
+            changed.push(Registry::ANIMATOR);
+        }
         // An animator is made for its character, which is staged for that even if it stays as it is.
+        let needed = changed.contains(&Registry::ANIMATOR).then_some(Registry::CHARACTER);
+        for kind in changed.iter().copied().chain(needed) {
+            scene.columns[kind].capture(world, &[entity])?;
+        }
+        scene.amend(
+            0,
+            &self.components,
+            Amending { library: world.singleton(), is_command: true },
+        )?;
+
         let kinds: Vec<usize> = (0..scene.columns.len())
             .filter(|kind| !scene.columns[*kind].rows().is_empty())
             .collect();
         let staged = scene.stage(world, &[self.entity])?;
-        changed
-            .iter()
-            .filter(|kind| !kinds.contains(kind))
-            .for_each(|kind| scene.columns[*kind].strip(world, entity));
-        staged
-            .into_iter()
-            .zip(kinds)
-            .filter(|(_, kind)| changed.contains(kind))
-            .for_each(|(column, _)| column.finish(world, &[entity]));
+        let posed =
+            world.get::<Character>(entity).filter(|_| is_replaced).map(|old| (*old).clone());
+        for kind in changed.iter().filter(|kind| !kinds.contains(kind)) {
+            scene.columns[*kind].strip(world, entity);
+        }
+        for (column, kind) in staged.into_iter().zip(kinds) {
+            if changed.contains(&kind) {
+                column.finish(world, &[entity]);
+            }
+        }
+        if let Some(old) = posed
+            && let Some(character) = world.get_mut::<Character>(entity)
+        {
+            character.take_pose_of(&old);
+        }
         Ok(())
     }
 }

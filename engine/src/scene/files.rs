@@ -1,16 +1,10 @@
 //! Scenes in and out of files, in any of their four forms.
 
-use super::{
-    Registry, Scene,
-    stored::{FileRef, folder_or_here},
-};
+use super::{Registry, Scene};
 use crate::{
-    catalog::{
-        Id,
-        yaml::{self, Owner},
-    },
+    catalog::yaml::{self, Owner},
     diagnostic::{Diagnostic, Result, TextFile},
-    source::{self, Entry, write_atomically},
+    source::{Entry, FileKind, save_document},
     world::EntityId,
 };
 use std::{path::Path, sync::Arc};
@@ -51,24 +45,23 @@ impl Scene {
         Self::read(registry, &Entry::on_disk(path.as_ref()), &None)
     }
 
-    /// Reads YAML. `name` is what messages call it.
+    /// Reads YAML, as [`Self::from_bytes`] does. `name` is what messages call it.
     pub fn from_yaml(registry: &Registry, text: &str, name: &str) -> Result<Self> {
         Self::from_bytes(registry, text.as_bytes(), Form::Yaml, name)
     }
 
-    /// Reads any form from memory. Paths in it start from the current folder.
+    /// Reads any form from memory. Its paths open no files, unless [`Self::in_folder`] lets them.
     pub fn from_bytes(registry: &Registry, bytes: &[u8], form: Form, name: &str) -> Result<Self> {
-        Self::decode(registry, bytes, form, &Entry::on_disk(name.as_ref()), &None)
+        let mut scene = Self::decode(registry, bytes, form, &Entry::on_disk(name.as_ref()), &None)?;
+        scene.anchor(&Entry::nowhere());
+        Ok(scene)
     }
 
     pub(super) fn read(registry: &Registry, entry: &Entry, owner: &Owner) -> Result<Self> {
         let form = Form::of(entry.path())?;
-        let bytes = if form == Form::Cooked {
-            source::map(entry, MOST_BYTES)?
-        } else {
-            Box::new(entry.read_within(MOST_BYTES)?)
-        };
-        let mut scene = Self::decode(registry, (*bytes).as_ref(), form, entry, owner)?;
+        // It is copied and not mapped: a map of a file that is cut short meanwhile kills the process.
+        let mut scene =
+            Self::decode(registry, &entry.read_within(MOST_BYTES)?, form, entry, owner)?;
         scene.anchor(&entry.parent());
         Ok(scene)
     }
@@ -93,20 +86,25 @@ impl Scene {
             Form::Cooked => scene.read_cooked(bytes),
         });
         read.map_err(|fault| scene.located(fault))?;
+        scene.is_saved =
+            form == Form::Saved || (!scene.ids.contains(&None) && scene.has_saved_character());
         scene.check_parents().map(|()| scene)
     }
 
-    /// Says where the paths start from that do not know yet.
-    pub(super) fn anchor(&mut self, start: &Entry) {
-        for column in &mut self.columns {
-            column.visit_files(&mut |FileRef { folder, .. }| {
-                folder.get_or_insert_with(|| start.clone());
-            });
-        }
+    /// The `id` that its text gives it. The binary forms hold none, and go by their files' names.
+    pub fn id(&self) -> Option<&str> {
+        self.header.get("id").map(String::as_str)
     }
 
     /// Its bytes in a form. An entity that has no uuid gets one, the same one each time.
     pub fn to_bytes(&self, form: Form) -> Result<Vec<u8>> {
+        let change =
+            ["patch", "replace"].into_iter().find_map(|key| self.header.get_key_value(key));
+        if let (Some((key, id)), Form::Saved | Form::Cooked) = (change, form) {
+            let message =
+                self.error(format!("only YAML and JSON can hold this scene's `{key}: {id}`"));
+            return Err(message.help("keep it in one of those forms"));
+        }
         self.rows()?;
         if self.ids.contains(&None) {
             let (mut named, seed) = (self.clone(), EntityId::default().derive(&self.to_saved()?));
@@ -123,25 +121,23 @@ impl Scene {
         }
     }
 
-    /// Writes it atomically, in the form that the name stands for. Its paths still lead to the same files.
-    pub fn save(mut self, path: impl AsRef<Path>) -> Result<()> {
+    /// Writes it atomically, in the form that the name stands for. Its paths still lead to the same
+    /// files. A file that is no scene, or that this one uses, is not overwritten.
+    pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        let (form, whole) = (Form::of(path)?, |folder: &Entry| {
-            Path::new(".").join(folder.path()).canonicalize().ok()
-        });
-        let to = whole(&Entry::on_disk(path).parent());
-        for column in &mut self.columns {
-            column.visit_files(&mut |FileRef { path, folder }| {
-                let from = whole(&folder_or_here(folder))
-                    .filter(|from| Some(from) != to.as_ref() && Path::new(&**path).is_relative());
-                if let Some(way) = from
-                    .zip(to.as_ref())
-                    .map(|(from, to)| pathdiff::diff_paths(&from, to).unwrap_or(from))
-                {
-                    *path = Id::new(&way.join(&**path).to_string_lossy().replace('\\', "/"));
-                }
-            });
-        }
+        save_document(path, FileKind::Scene, &self.into_bytes_for(path)?)
+    }
+
+    /// Whether a file holds just what [`Self::save`] would write there.
+    pub fn is_saved_in(self, path: impl AsRef<Path>) -> bool {
+        let path = path.as_ref();
+        let held = Entry::on_disk(path).read_within(MOST_BYTES);
+        held.is_ok() && held == self.into_bytes_for(path)
+    }
+
+    fn into_bytes_for(mut self, path: &Path) -> Result<Vec<u8>> {
+        let form = Form::of(path)?;
+        self.rebase(path)?;
         let bytes = self.to_bytes(form)?;
         if bytes.len() as u64 > MOST_BYTES {
             let message = format!(
@@ -152,6 +148,6 @@ impl Scene {
                 .in_file(path.display())
                 .help("save it as .vscn, or in parts"));
         }
-        write_atomically(path, &bytes)
+        Ok(bytes)
     }
 }

@@ -2,12 +2,16 @@
 
 use super::{
     MOST_ENTITIES, Registry, Scene, Tag,
+    amend::Amending,
+    characters::{Animators, Characters},
     column::Values,
+    paths::{FileRef, folder_or_here},
     spawn::{Loading, Staged},
-    stored::{FileRef, Plain, Stored, folder_or_here},
+    stored::{Plain, Props, Stored},
 };
 use crate::{
-    catalog::{Id, Origin, Role},
+    catalog::{Id, Loose, Origin, Role},
+    character::Character,
     diagnostic::{Diagnostic, Fault, Result},
     part::Library,
     source::Entry,
@@ -34,7 +38,7 @@ pub(crate) struct Instance {
         skip_serializing_if = "IndexMap::is_empty",
         deserialize_with = "crate::catalog::yaml::unique"
     )]
-    overrides: IndexMap<Id, Value>,
+    overrides: IndexMap<Id, Loose>,
     #[serde(skip)]
     folder: Option<Entry>,
 }
@@ -50,8 +54,18 @@ impl Stored for Instance {
         Err(Diagnostic::error("an `instance` can be given only to a new entity"))
     }
 
-    fn file(data: &mut Self) -> Option<FileRef<'_>> {
-        Some(FileRef { path: data.file.as_mut()?, folder: &mut data.folder })
+    fn files(data: &mut Self) -> Option<FileRef<'_>> {
+        let mut paths = Vec::from_iter(data.file.as_mut().map(|path| &mut path.0.value));
+        let components =
+            data.overrides.values_mut().filter_map(|change| change.0.as_object_mut()).flatten();
+        for (name, change) in components {
+            if let ("drawing" | "character", Some(Value::String(path))) =
+                (name.as_str(), change.get_mut("file"))
+            {
+                paths.push(path);
+            }
+        }
+        Some(FileRef { paths, folder: &mut data.folder })
     }
 }
 
@@ -71,11 +85,7 @@ impl Flattener<'_> {
             (Some(id), None) => (id, None),
             (None, Some(path)) => (
                 path,
-                Some(
-                    folder_or_here(&instance.folder)
-                        .follow(path)
-                        .map_err(|fault| fault.near(path.0.location().as_ref()))?,
-                ),
+                Some(self.library.catalog().follow(&folder_or_here(&instance.folder), path)?),
             ),
             _ => return Err(Diagnostic::error("an `instance` takes either `scene` or `file`")),
         };
@@ -106,7 +116,7 @@ impl Flattener<'_> {
             return Err(name.error(format!("instances nest past the limit of {DEEPEST}")));
         }
         let mut scene = match &entry {
-            Some(entry) => Scene::read(registry, entry, &name.0.owner)?,
+            Some(entry) => Scene::read(registry, entry, &entry.mod_id())?,
             None => Scene::from_catalog(self.library, registry, name)?,
         };
         self.path.push(key.clone());
@@ -140,8 +150,8 @@ impl Flattener<'_> {
         for ((row, instance), inner) in instances.rows.iter().zip(&instances.values).zip(inner) {
             let mut inner = (*inner).clone();
             for (key, change) in &instance.overrides {
-                inner
-                    .apply_override(key, change)
+                key.0
+                    .reading_beside(|| inner.apply_override(key, &change.0, self.library))
                     .map_err(|fault| scene.located(fault.near(key.0.location().as_ref())))?;
             }
             inner.anchor(&folder_or_here(&instance.folder));
@@ -196,28 +206,67 @@ impl Scene {
             held: 0,
         }
         .flatten(&mut self)?;
+        self.qualify(library);
         self.rows().map(|_| self)
     }
 
-    /// Merges a map of components into an entity's, and returns their kinds.
-    pub(super) fn amend(&mut self, row: u32, components: &Value) -> Result<Vec<usize>> {
+    fn values_mut<S: Stored>(&mut self, kind: usize) -> Option<&mut Values<S>> {
+        (&mut *self.columns[kind] as &mut dyn Any).downcast_mut()
+    }
+
+    pub(super) fn has_saved_character(&mut self) -> bool {
+        let characters = self.values_mut::<Characters>(Registry::CHARACTER);
+        characters.is_some_and(|column| column.values.iter().any(|value| value.keys.complete))
+    }
+
+    /// Spells out the names that mean a mod's own things only because that mod typed them, so that
+    /// they keep their meaning when it is written elsewhere.
+    fn qualify(&mut self, library: &Library) {
+        let mut keys = FxHashMap::default();
+        if let Some(Values { rows, values, .. }) =
+            self.values_mut::<Characters>(Registry::CHARACTER)
+        {
+            for (row, value) in rows.iter().zip(values) {
+                Character::qualify(library, &mut value.keys, &folder_or_here(&value.folder));
+                keys.insert(*row, value.clone());
+            }
+        }
+        if let Some(Values { rows, values, .. }) = self.values_mut::<Animators>(Registry::ANIMATOR)
+        {
+            for (row, animator) in rows.iter().zip(values) {
+                if animator.clip.iter().chain(&animator.states).any(|name| name.0.owner.is_some()) {
+                    let character = keys.get(row).and_then(|keys| keys.assemble(library).ok());
+                    animator.qualify(library, character.as_ref());
+                }
+            }
+        }
+        for prop in self
+            .values_mut::<Props>(Registry::DRAWING)
+            .into_iter()
+            .flat_map(|column| &mut column.values)
+        {
+            library.catalog().parts.qualify(prop.part.as_mut());
+        }
+    }
+
+    /// Merges a map of components into an entity's.
+    pub(super) fn amend(&mut self, row: u32, components: &Value, amending: Amending) -> Result<()> {
         if !(components.is_object() || components.is_null()) {
             return Err(Diagnostic::error("components are a map from their names to their values"));
         }
         // Every column must keep the same order, so all are sorted and not just those that change.
         self.columns.iter_mut().for_each(|column| column.tidy());
-        let amend = |(name, change): (&String, &Value)| {
+        for (name, change) in components.as_object().into_iter().flatten() {
             let kind = self.registry.find(name.as_bytes(), false)?;
-            let amended = self.columns[kind].amend(row, change);
-            amended.map(|()| kind).map_err(|fault| Diagnostic {
+            self.columns[kind].amend(row, change, amending).map_err(|fault| Diagnostic {
                 message: format!("`{name}`: {}", fault.message),
                 ..fault
-            })
-        };
-        components.as_object().into_iter().flatten().map(amend).collect()
+            })?;
+        }
+        Ok(())
     }
 
-    fn apply_override(&mut self, key: &Id, change: &Value) -> Result<()> {
+    fn apply_override(&mut self, key: &Id, change: &Value, library: &Library) -> Result<()> {
         let tags = (&*self.columns[Registry::TAG] as &dyn Any).downcast_ref::<Values<Plain<Tag>>>();
         let tags = || tags.into_iter().flat_map(|tags| tags.rows.iter().zip(&tags.values));
         let id = key.parse().ok().map(EntityId);
@@ -235,21 +284,21 @@ impl Scene {
                 .of_kind(Fault::UnknownName)
                 .suggest(key, tags().map(|(_, tag)| &tag.0)));
         }
-        rows.into_iter().try_for_each(|row| self.amend(row, change).map(drop))
+        let amending = Amending { library: Some(library), is_command: false };
+        rows.into_iter().try_for_each(|row| self.amend(row, change, amending))
     }
 
     /// A scene of the base game or of a mod, by its id, with what other mods patch in it.
     pub fn find(library: &Library, registry: &Registry, id: &str) -> Result<Self> {
-        Self::from_catalog(library, registry, &Id::new(id))
+        let mut scene = Self::from_catalog(library, registry, &Id::new(id))?;
+        scene.header.retain(|key, _| key == "id");
+        scene.qualify(library);
+        Ok(scene)
     }
 
     fn from_catalog(library: &Library, registry: &Registry, id: &Id) -> Result<Self> {
         let (catalog, mut warnings) = (library.catalog(), Vec::new());
-        let unknown = || {
-            id.error(format!("there is no scene `{id}`"))
-                .of_kind(Fault::UnknownName)
-                .suggest(id, catalog.scenes())
-        };
+        let unknown = || catalog.unknown("scene", id, catalog.scenes());
         let (_, history) = catalog.scenes.find(id, &mut warnings).ok_or_else(unknown)?;
         let read = |origin: &Origin| Self::read(registry, &origin.source, &origin.owner);
         let mut scene = read(&history[0].origin)?;

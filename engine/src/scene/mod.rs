@@ -18,13 +18,18 @@
 //! # Ok::<(), inkfolk::Diagnostic>(())
 //! ```
 
+mod amend;
 mod bytes;
+mod characters;
 mod column;
 pub mod commands;
 mod components;
 mod cooked;
 mod files;
 mod instances;
+mod kept;
+mod paths;
+mod prop;
 mod registry;
 mod saved;
 mod spawn;
@@ -33,13 +38,14 @@ mod stored;
 mod text;
 
 pub use {
-    components::{Camera, Depth, Prop, Properties, Tag, Transform},
+    components::{Camera, Depth, Properties, Tag, Transform},
     files::Form,
+    prop::Prop,
     registry::Registry,
     stage::{animate, draw, new_world, picked, refresh, world_transform},
 };
 
-pub(crate) use {components::PropFile, instances::Instance};
+pub(crate) use {instances::Instance, paths::files_named_by, prop::PropFile};
 
 use crate::{
     diagnostic::{Diagnostic, Fault, Result},
@@ -74,6 +80,8 @@ pub struct Scene {
     columns: Vec<Box<dyn Column>>,
     /// Its `id`, `patch` and `replace`, which only a catalog heeds.
     header: indexmap::IndexMap<String, String>,
+    /// It is known to be a saved world, so what it names was there once.
+    is_saved: bool,
 }
 
 impl Clone for Scene {
@@ -87,6 +95,7 @@ impl Clone for Scene {
             ids: self.ids.clone(),
             parents: self.parents.clone(),
             header: self.header.clone(),
+            is_saved: self.is_saved,
             ..copy
         }
     }
@@ -102,6 +111,7 @@ impl Scene {
             parents: Vec::new(),
             columns,
             header: Default::default(),
+            is_saved: false,
         }
     }
 

@@ -2,9 +2,10 @@
 
 use super::{
     Camera, Depth, Properties, Tag,
+    characters::{Animators, Characters},
     column::{Column, Values},
     instances::Instance,
-    stored::{Animators, Characters, Links, Plain, Props, Resource, Stored, Transforms},
+    stored::{Links, Plain, Props, Resource, Stored, Transforms},
 };
 use crate::{
     diagnostic::{Diagnostic, Fault},
@@ -59,6 +60,9 @@ impl Default for Registry {
 }
 
 impl Registry {
+    pub(super) const CHARACTER: usize = 3;
+    pub(super) const ANIMATOR: usize = 4;
+    pub(super) const DRAWING: usize = 5;
     pub(super) const INSTANCE: usize = 6;
     pub(super) const TAG: usize = 0;
 

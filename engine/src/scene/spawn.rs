@@ -27,6 +27,13 @@ pub(super) struct Components<T> {
     pub values: Vec<T>,
 }
 
+impl<T> Components<T> {
+    pub fn push(&mut self, row: u32, value: T) {
+        self.rows.push(row);
+        self.values.push(value);
+    }
+}
+
 impl<T: Component> Staged for Components<T> {
     fn rows(&self) -> &[u32] {
         &self.rows
@@ -70,6 +77,10 @@ impl Staged for Later {
 pub(super) struct Loading<'a> {
     pub world: &'a World,
     pub ids: &'a [EntityId],
+    /// What messages call the scene.
+    pub name: &'a str,
+    /// It is a saved world, so what it names may have gone through no fault of its own.
+    pub is_saved: bool,
     staged: &'a [Box<dyn Staged>],
 }
 
@@ -78,13 +89,9 @@ impl Loading<'_> {
         library_of(self.world)
     }
 
-    /// The components of a kind that is registered earlier, by row.
-    pub fn earlier<T: Component>(&self) -> FxHashMap<u32, &T> {
-        let columns = self
-            .staged
-            .iter()
-            .filter_map(|staged| (&**staged as &dyn Any).downcast_ref::<Components<T>>());
-        columns.flat_map(|column| column.rows.iter().copied().zip(&column.values)).collect()
+    /// The column of a kind that is registered earlier.
+    pub fn earlier<S: Staged>(&self) -> Option<&S> {
+        self.staged.iter().find_map(|staged| (&**staged as &dyn Any).downcast_ref())
     }
 }
 
@@ -132,17 +139,14 @@ fn batches(staged: &[Box<dyn Staged>], count: usize) -> (Vec<ColumnBatchBuilder>
 impl Scene {
     /// Every entity of a world, with its registered components, and the registered singletons.
     pub fn of(world: &World) -> Result<Self> {
-        Self::of_entities(world, &world.entities())
-    }
-
-    pub(super) fn of_entities(world: &World, entities: &[Entity]) -> Result<Self> {
+        let entities = &world.entities();
         let mut scene = Self::new(registry_of(world)?, "the world");
         let rows: FxHashMap<Entity, u32> = entities.iter().copied().zip(0..).collect();
         scene.ids = entities.iter().map(|entity| world.id(*entity)).collect();
         scene.parents =
             entities.iter().map(|entity| rows.get(&world.parent(*entity)?).copied()).collect();
         scene.columns.iter_mut().try_for_each(|column| column.capture(world, entities))?;
-        Ok(scene)
+        Ok(Self { is_saved: true, ..scene })
     }
 
     /// Gives entities other ids, in the references to them as well.
@@ -160,7 +164,9 @@ impl Scene {
     ) -> Result<Vec<Box<dyn Staged>>> {
         let mut staged = Vec::new();
         for column in self.columns.iter_mut().filter(|column| !column.rows().is_empty()) {
-            staged.push(column.stage(&Loading { world, ids, staged: &staged })?);
+            let loading =
+                Loading { world, ids, name: &self.name, is_saved: self.is_saved, staged: &staged };
+            staged.push(column.stage(&loading)?);
         }
         Ok(staged)
     }
@@ -175,29 +181,21 @@ impl Scene {
         }
         let serials = world.spawned()..world.spawned() + self.len() as u64;
         let is_taken = |id: &EntityId| world.find(*id).is_some();
-        let taken = self
-            .ids
-            .iter()
-            .zip(serials.clone())
-            .filter_map(|(id, serial)| Some((id.filter(is_taken)?, serial)));
-        let names: FxHashMap<_, _> = taken
-            .map(|(id, serial)| (id, id.derive(world.unused_id(serial).0.as_bytes())))
-            .collect();
+        let taken =
+            self.ids.iter().zip(0..).filter_map(|(id, row)| Some((id.filter(is_taken)?, row)));
+        let names: FxHashMap<_, _> =
+            taken.map(|(id, row)| (id, id.derive(world.unused_id(row).0.as_bytes()))).collect();
         if !names.is_empty() {
             self.rename(names).map_err(|fault| self.located(fault))?;
         }
         // A scene that this world has not made may still hold an id that it would make next.
         let own = if self.ids.contains(&None) { self.rows()? } else { FxHashMap::default() };
-        let fresh = |serial: u64| {
-            std::iter::successors(Some(world.unused_id(serial)), |id| Some(id.derive(b"again")))
+        let fresh = |row: u64| {
+            std::iter::successors(Some(world.unused_id(row)), |id| Some(id.derive(b"again")))
                 .find(|id| !own.contains_key(id) && !is_taken(id))
         };
-        let ids: Vec<EntityId> = self
-            .ids
-            .iter()
-            .zip(serials.clone())
-            .filter_map(|(id, serial)| id.or_else(|| fresh(serial)))
-            .collect();
+        let ids: Vec<EntityId> =
+            self.ids.iter().zip(0..).filter_map(|(id, row)| id.or_else(|| fresh(row))).collect();
         let mut staged = self.stage(world, &ids).map_err(|fault| self.located(fault))?;
         let identities =
             ids.iter().zip(serials).map(|(id, serial)| Identity { id: *id, serial }).collect();

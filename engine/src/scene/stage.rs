@@ -157,9 +157,10 @@ pub fn picked(world: &World, tag: u64) -> Option<(Entity, Option<usize>)> {
 }
 
 /// Gives every character and prop a reloaded library. Those that cannot take it stay as they
-/// were, and their errors are returned.
+/// were, and their errors are returned. Those that a saved world kept for a missing mod show once it is back.
 pub fn refresh(world: &mut World, library: &Library, changes: &Changes) -> Vec<Diagnostic> {
     world.set_singleton(library.clone());
+    super::characters::revive(world, library);
     let characters: Vec<_> = world.query_mut::<(&mut Character, Option<&mut Animator>)>().collect();
     let refresh = |(character, animator): (&mut Character, Option<&mut Animator>)| {
         let fault = character.refresh(library).err();

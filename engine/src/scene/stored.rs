@@ -2,31 +2,20 @@
 
 use super::{
     Prop, Transform,
-    components::PropFile,
+    amend::{self, Amending},
+    paths::FileRef,
+    prop::PropFile,
     spawn::{Components, Later, Loading, Staged},
 };
 use crate::{
-    animation::{Animator, AnimatorFile},
-    catalog::{CharacterFile, Id},
-    character::Character,
     diagnostic::{Diagnostic, Fault, Result},
-    source::Entry,
     world::{Component, Entity, EntityId, Relation, World},
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
 use std::marker::PhantomData;
-
-/// A path as it is typed in a value, and the folder that it starts from.
-pub(super) struct FileRef<'a> {
-    pub path: &'a mut Id,
-    pub folder: &'a mut Option<Entry>,
-}
-
-pub(super) fn folder_or_here(folder: &Option<Entry>) -> Entry {
-    folder.clone().unwrap_or_else(|| Entry::on_disk("".as_ref()))
-}
 
 pub(super) trait Stored: 'static {
     type Data: Clone + Serialize + DeserializeOwned + Send + Sync;
@@ -37,21 +26,27 @@ pub(super) trait Stored: 'static {
     /// Does all that can fail, and touches no world.
     fn stage(rows: Vec<u32>, values: Vec<Self::Data>, loading: &Loading)
     -> Result<Box<dyn Staged>>;
+    /// Merges some keys into a value.
+    fn amend(old: Option<Self::Data>, change: &Value, _: Amending) -> Result<Self::Data> {
+        amend::merged(old.as_ref(), change)
+    }
+
     fn strip(_world: &mut World, _entity: Entity) {}
-    fn file(_data: &mut Self::Data) -> Option<FileRef<'_>> {
+
+    fn files(_data: &mut Self::Data) -> Option<FileRef<'_>> {
         None
     }
 }
 
 /// The first fault in the order of the items, whichever thread met one first.
-fn on_all_cores<T: Send>(
+pub(super) fn on_all_cores<T: Send>(
     count: usize,
     work: impl Fn(usize) -> Result<T> + Sync + Send,
 ) -> Result<Vec<T>> {
     (0..count).into_par_iter().map(work).collect::<Vec<_>>().into_iter().collect()
 }
 
-fn each<T: Component, D: Send>(
+pub(super) fn each<T: Component, D: Send>(
     world: &World,
     entities: &[Entity],
     save: impl Fn(&T) -> Result<D> + Sync,
@@ -63,7 +58,7 @@ fn each<T: Component, D: Send>(
     on_all_cores(found.len(), |index| Ok((found[index].0, save(found[index].1)?)))
 }
 
-fn of_entity(row: u32) -> impl Fn(Diagnostic) -> Diagnostic {
+pub(super) fn of_entity(row: u32) -> impl Fn(Diagnostic) -> Diagnostic {
     move |fault| Diagnostic { message: format!("entity {row}: {}", fault.message), ..fault }
 }
 
@@ -221,109 +216,6 @@ impl<R: Relation> Stored for Links<R> {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct CharacterKeys {
-    pub keys: Box<CharacterFile>,
-    #[serde(skip)]
-    pub folder: Option<Entry>,
-}
-
-pub(super) struct Characters;
-
-impl Stored for Characters {
-    type Data = CharacterKeys;
-
-    fn capture(world: &World, entities: &[Entity]) -> Result<Vec<(u32, CharacterKeys)>> {
-        each(world, entities, |character: &Character| {
-            Ok(CharacterKeys { keys: character.complete_file()?.into(), folder: None })
-        })
-    }
-
-    /// Characters that are typed alike are assembled once.
-    fn stage(
-        rows: Vec<u32>,
-        values: Vec<CharacterKeys>,
-        loading: &Loading,
-    ) -> Result<Box<dyn Staged>> {
-        /// More would not fit in memory once drawn. A few small files can ask for them, by instances.
-        const MOST_CHARACTERS: usize = 100_000;
-        if rows.len() > MOST_CHARACTERS {
-            return Err(Diagnostic::error(format!(
-                "this scene has more than the limit of {MOST_CHARACTERS} characters"
-            )));
-        }
-        let library = loading.library()?;
-        let mut kinds = indexmap::IndexMap::<_, usize, rustc_hash::FxBuildHasher>::default();
-        let kind_of = |(index, value): (usize, &CharacterKeys)| {
-            let owner = value.keys.race.as_ref().map(|race| race.0.owner.clone());
-            let key = (
-                rmp_serde::to_vec_named(value).ok(),
-                value.folder.as_ref().map(Entry::to_string),
-                owner,
-            );
-            let entry = kinds.entry(key);
-            (entry.index(), *entry.or_insert(index)).0
-        };
-        let kind_of: Vec<usize> = values.iter().enumerate().map(kind_of).collect();
-        let made = on_all_cores(kinds.len(), |kind| {
-            let CharacterKeys { keys, folder } = &values[kinds[kind]];
-            Character::from_keys(library, (**keys).clone(), &folder_or_here(folder))
-                .map_err(of_entity(rows[kinds[kind]]))
-        })?;
-        Ok(Box::new(Components {
-            rows,
-            values: kind_of.into_par_iter().map(|kind| made[kind].clone()).collect(),
-        }))
-    }
-
-    fn strip(world: &mut World, entity: Entity) {
-        world.remove::<Character>(entity);
-    }
-
-    fn file(data: &mut CharacterKeys) -> Option<FileRef<'_>> {
-        Some(FileRef { path: data.keys.file.as_mut()?, folder: &mut data.folder })
-    }
-}
-
-pub(super) struct Animators;
-
-impl Stored for Animators {
-    type Data = AnimatorFile;
-
-    fn capture(world: &World, entities: &[Entity]) -> Result<Vec<(u32, AnimatorFile)>> {
-        each(world, entities, |animator: &Animator| Ok(animator.to_file()))
-    }
-
-    fn stage(
-        rows: Vec<u32>,
-        files: Vec<AnimatorFile>,
-        loading: &Loading,
-    ) -> Result<Box<dyn Staged>> {
-        let characters = loading.earlier::<Character>();
-        let restore = |index: usize| {
-            let character = characters
-                .get(&rows[index])
-                .ok_or_else(|| Diagnostic::error("it has an `animator` but no `character`"))?;
-            let mut faults = Vec::new();
-            let animator = Animator::restore(character, &files[index], &mut faults);
-            // A mod that has gone must not cost the player the whole saved world.
-            if let Some(fault) = faults.first().filter(|_| !files[index].is_written()) {
-                return Err(fault.clone());
-            }
-            character.library().warn(faults.into_iter().map(Diagnostic::into_warning).collect());
-            Ok(animator)
-        };
-        let values =
-            on_all_cores(rows.len(), |index| restore(index).map_err(of_entity(rows[index])))?;
-        Ok(Box::new(Components { rows, values }))
-    }
-
-    fn strip(world: &mut World, entity: Entity) {
-        world.remove::<Animator>(entity);
-    }
-}
-
 pub(super) struct Props;
 
 impl Stored for Props {
@@ -340,7 +232,7 @@ impl Stored for Props {
             None,
         );
         let props = rows.iter().zip(files).map(|(row, file)| {
-            Prop::from_file(library, file, &mut drawings).map_err(of_entity(*row))
+            Prop::from_file(library, file, loading.is_saved, &mut drawings).map_err(of_entity(*row))
         });
         Ok(Box::new(Components { values: props.collect::<Result<_>>()?, rows }))
     }
@@ -349,7 +241,27 @@ impl Stored for Props {
         world.remove::<Prop>(entity);
     }
 
-    fn file(data: &mut PropFile) -> Option<FileRef<'_>> {
-        Some(FileRef { path: data.file.as_mut()?, folder: &mut data.folder })
+    fn amend(old: Option<PropFile>, change: &Value, _: Amending) -> Result<PropFile> {
+        let is_given = |key: &str| change.get(key).is_some_and(|value| !value.is_null());
+        match old {
+            // `part` and `file` make one choice.
+            Some(old) if is_given("part") || is_given("file") => {
+                amend::merged(Some(&PropFile { morph: old.morph, ..PropFile::default() }), change)
+            }
+            Some(old) => {
+                let new: PropFile = amend::merged(Some(&old), change)?;
+                Ok(PropFile {
+                    part: new.part.and(old.part),
+                    file: new.file.and(old.file),
+                    folder: old.folder,
+                    ..new
+                })
+            }
+            None => amend::read(change),
+        }
+    }
+
+    fn files(data: &mut PropFile) -> Option<FileRef<'_>> {
+        Some(FileRef { paths: vec![&mut data.file.as_mut()?.0.value], folder: &mut data.folder })
     }
 }

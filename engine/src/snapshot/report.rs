@@ -1,7 +1,11 @@
 //! One HTML file, with its pictures inside it.
 
 use super::{Outcome, Verdict};
-use crate::{diagnostic::Result, picture::Picture, source::write_atomically};
+use crate::{
+    diagnostic::Result,
+    picture::Picture,
+    source::{FileKind, write_output},
+};
 use base64::Engine;
 use html_escape::encode_safe;
 
@@ -45,5 +49,5 @@ pub(super) fn write(outcome: &Outcome) -> Result<()> {
         failed.concat(),
         passed.concat()
     );
-    write_atomically(&outcome.report, page.as_bytes())
+    write_output(&outcome.report, FileKind::SnapshotReport, page.as_bytes())
 }

@@ -1,13 +1,16 @@
 //! A zip file, read as a folder.
 
-use super::{MOST_ARCHIVE_BYTES, read_limited};
-use crate::diagnostic::{Diagnostic, Result};
+use super::{MOST_ARCHIVE_BYTES, normalised, read_limited};
+use crate::{
+    diagnostic::{Diagnostic, Result},
+    sync::lock,
+};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs::File,
     io::BufReader,
     path::{Component, Path, PathBuf},
-    sync::{Mutex, PoisonError},
+    sync::Mutex,
 };
 
 const DEEPEST: usize = 256;
@@ -18,6 +21,10 @@ pub(super) struct Archive {
     zip: Mutex<zip::ZipArchive<BufReader<File>>>,
     files: BTreeMap<PathBuf, usize>,
     pub folders: BTreeMap<PathBuf, BTreeSet<PathBuf>>,
+    /// The paths that several entries have. The last of them is read.
+    pub twins: BTreeSet<PathBuf>,
+    /// Some name is not UTF-8. It is read as CP437, though its maker may have meant another code page.
+    pub has_guessed_names: bool,
 }
 
 impl Archive {
@@ -29,6 +36,7 @@ impl Archive {
         let mut zip = zip::ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
         let (mut files, mut folders, mut total) = (BTreeMap::new(), BTreeMap::new(), 0u64);
         folders.insert(path.to_owned(), BTreeSet::new());
+        let (mut twins, mut has_guessed_names) = (BTreeSet::new(), false);
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(unreadable)?;
             total = total.saturating_add(file.size());
@@ -39,7 +47,14 @@ impl Archive {
                 )));
             }
             // macOS writes UTF-8 names without saying so, and old Windows tools write backslashes.
-            let name = String::from_utf8_lossy(file.name_raw()).replace('\\', "/");
+            let name = match str::from_utf8(file.name_raw()) {
+                Ok(name) => name.replace('\\', "/"),
+                Err(_) => {
+                    has_guessed_names = true;
+                    file.name().map_err(unreadable)?.replace('\\', "/")
+                }
+            };
+            let name = normalised(&name);
             let inner = Path::new(&name);
             if inner
                 .components()
@@ -61,15 +76,17 @@ impl Archive {
                 {
                     folders.entry(folder.to_owned()).or_default().insert(child.to_owned());
                 }
-                files.insert(whole, index);
+                if files.insert(whole.clone(), index).is_some() {
+                    twins.insert(whole);
+                }
             }
         }
-        Ok(Self { zip: Mutex::new(zip), files, folders })
+        Ok(Self { zip: Mutex::new(zip), files, folders, twins, has_guessed_names })
     }
 
     pub fn read(&self, path: &Path) -> Option<Result<Vec<u8>>> {
         let name = path.display().to_string();
-        let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut zip = lock(&self.zip);
         Some(match zip.by_index(*self.files.get(path)?) {
             Ok(file) => read_limited(file, &name),
             Err(error) => {

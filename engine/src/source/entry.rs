@@ -1,4 +1,4 @@
-use super::{MOST_BYTES, archive::Archive, normalised, read_within};
+use super::{FileKind, MOST_BYTES, archive::Archive, normalised, read_within, reads, real_path};
 use crate::diagnostic::{Diagnostic, Location, Result, TextFile};
 use std::{
     fmt, fs, io,
@@ -12,53 +12,119 @@ enum Root {
     /// A folder, by its canonical path, that nothing may lead out of.
     Confined(PathBuf),
     Archive(Archive),
+    /// The folder of text that came from memory, in which there is nothing.
+    Nowhere,
     #[cfg(feature = "built-in-art")]
     BuiltIn,
 }
 
-/// A file or a folder, on disk or built in.
+/// The base game or the mod that an entry belongs to.
+#[derive(Debug)]
+struct Home {
+    mod_id: Option<Arc<str>>,
+    folder: PathBuf,
+}
+
+/// A file or a folder: on disk, in an archive or built in.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     root: Arc<Root>,
+    home: Option<Arc<Home>>,
     path: PathBuf,
 }
 
 impl Entry {
+    fn new(root: Root, path: &Path) -> Self {
+        Self { root: Arc::new(root), home: None, path: path.to_owned() }
+    }
+
     pub fn on_disk(path: &Path) -> Self {
-        Self { root: Arc::new(Root::Disk), path: path.to_owned() }
+        Self::new(Root::Disk, path)
     }
 
     #[cfg(feature = "built-in-art")]
     pub fn built_in() -> Self {
-        Self { root: Arc::new(Root::BuiltIn), path: PathBuf::new() }
+        Self::new(Root::BuiltIn, Path::new(""))
+    }
+
+    /// A folder from which no path leads anywhere.
+    pub fn nowhere() -> Self {
+        Self::new(Root::Nowhere, Path::new(""))
     }
 
     /// This folder, as one from which no file outside it can be read.
     pub fn confined(&self) -> Result<Self> {
-        let folder = self.path.canonicalize().map_err(|error| self.unreadable(&error))?;
-        Ok(Self { root: Arc::new(Root::Confined(folder)), path: self.path.clone() })
+        let folder = self.disk_path().canonicalize().map_err(|error| self.unreadable(&error))?;
+        Ok(Self::new(Root::Confined(folder), &self.path))
     }
 
     /// This zip file, as a folder.
     pub fn archive(&self) -> Result<Self> {
-        Ok(Self {
-            root: Arc::new(Root::Archive(Archive::open(&self.path)?)),
-            path: self.path.clone(),
-        })
+        reads::note(&self.path);
+        Ok(Self::new(Root::Archive(Archive::open(&self.path)?), &self.path))
+    }
+
+    /// Whether it is a zip file on disk, by its content.
+    pub fn is_archive(&self) -> bool {
+        self.path.is_file() && FileKind::is_zip(&self.path)
+    }
+
+    /// This folder, as the top of a mod or, with no id, of the base game.
+    pub fn into_home(self, mod_id: Option<Arc<str>>) -> Self {
+        Self { home: Some(Arc::new(Home { mod_id, folder: self.path.clone() })), ..self }
+    }
+
+    /// The id of the mod that it was reached through.
+    pub fn mod_id(&self) -> Option<Arc<str>> {
+        self.home.as_ref()?.mod_id.clone()
+    }
+
+    /// A name that holds wherever its mod lies, zipped or not: `hats:Scenes/sign.svg`, or in the
+    /// base game `:Scenes/sign.svg`.
+    pub fn portable_name(&self) -> Option<String> {
+        let home = self.home.as_ref()?;
+        let inner = self.path.strip_prefix(&home.folder).ok()?;
+        let owner = home.mod_id.as_deref().unwrap_or_default();
+        (!inner.starts_with("..")).then(|| format!("{owner}:{}", self.relative_to(&home.folder)))
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Whether it can be opened by its path, with no more care.
-    pub fn is_plain_file(&self) -> bool {
-        matches!(*self.root, Root::Disk)
+    /// The system takes no empty path for the current folder.
+    fn disk_path(&self) -> &Path {
+        if self.path.as_os_str().is_empty() { Path::new(".") } else { &self.path }
+    }
+
+    /// Whether its path is one on disk.
+    pub fn is_on_disk(&self) -> bool {
+        matches!(*self.root, Root::Disk | Root::Confined(_))
+    }
+
+    /// The files of its archive that share their name with an earlier one.
+    pub fn twins(&self) -> Vec<Self> {
+        match &*self.root {
+            Root::Archive(archive) => {
+                archive.twins.iter().map(|path| self.with_path(path.clone())).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Blames the names in its archive, if those may be why something is not found.
+    pub fn blame_encoding(&self, missing: Diagnostic) -> Diagnostic {
+        match &*self.root {
+            Root::Archive(archive) if archive.has_guessed_names => missing.help(format!(
+                "some names in the archive of {self} are in an old code page: zip it again with UTF-8 names"
+            )),
+            _ => missing,
+        }
     }
 
     fn stay_inside(&self) -> Result<()> {
         let Root::Confined(folder) = &*self.root else { return Ok(()) };
-        let target = self.path.canonicalize().map_err(|error| self.unreadable(&error))?;
+        let target = self.disk_path().canonicalize().map_err(|error| self.unreadable(&error))?;
         if !target.starts_with(folder) {
             let message = Diagnostic::error(
                 "this file lies outside its mod, which may read only its own folder",
@@ -74,7 +140,7 @@ impl Entry {
     }
 
     fn with_path(&self, path: PathBuf) -> Self {
-        Self { root: self.root.clone(), path }
+        Self { root: self.root.clone(), home: self.home.clone(), path }
     }
 
     /// The last part of its path.
@@ -112,6 +178,7 @@ impl Entry {
     pub fn is_folder(&self) -> bool {
         match &*self.root {
             Root::Disk | Root::Confined(_) => self.path.is_dir(),
+            Root::Nowhere => false,
             Root::Archive(archive) => archive.folders.contains_key(&self.path),
             #[cfg(feature = "built-in-art")]
             Root::BuiltIn => inkfolk_assets::list(&self.path).is_some(),
@@ -120,6 +187,13 @@ impl Entry {
 
     /// What this folder holds, by name, without what editors and systems leave behind.
     pub fn list(&self) -> Result<Vec<Self>> {
+        let mut entries = self.list_all()?;
+        entries.retain(|entry| !super::is_litter(&entry.name()));
+        Ok(entries)
+    }
+
+    /// The same, with those.
+    pub fn list_all(&self) -> Result<Vec<Self>> {
         self.stay_inside()?;
         let listed: io::Result<Vec<PathBuf>> = match &*self.root {
             Root::Archive(archive) => archive
@@ -127,19 +201,15 @@ impl Entry {
                 .get(&self.path)
                 .map(|paths| paths.iter().cloned().collect())
                 .ok_or(io::ErrorKind::NotFound.into()),
-            Root::Disk | Root::Confined(_) => {
-                let folder =
-                    if self.path.as_os_str().is_empty() { Path::new(".") } else { &self.path };
-                fs::read_dir(folder).and_then(|entries| {
-                    entries.map(|entry| Ok(self.path.join(entry?.file_name()))).collect()
-                })
-            }
+            Root::Disk | Root::Confined(_) => fs::read_dir(self.disk_path()).and_then(|entries| {
+                entries.map(|entry| Ok(self.path.join(entry?.file_name()))).collect()
+            }),
+            Root::Nowhere => Err(io::ErrorKind::NotFound.into()),
             #[cfg(feature = "built-in-art")]
             Root::BuiltIn => inkfolk_assets::list(&self.path).ok_or(io::ErrorKind::NotFound.into()),
         };
         let paths = listed.map_err(|error| self.unreadable(&error))?;
         let mut entries: Vec<_> = paths.into_iter().map(|path| self.with_path(path)).collect();
-        entries.retain(|entry| !super::is_litter(&entry.name()));
         entries.sort_by_cached_key(Self::name);
         Ok(entries)
     }
@@ -171,19 +241,46 @@ impl Entry {
 
     /// What a path typed in a scene or a character leads to. Outside a mod it may be absolute.
     pub fn follow(&self, path: &str) -> Result<Self> {
-        let absolute = (self.is_plain_file() && Path::new(path).is_absolute())
-            .then(|| Self::on_disk(Path::new(path)));
-        absolute
-            .or_else(|| self.find(path))
-            .ok_or_else(|| Diagnostic::error(format!("there is no file `{path}` from here")))
+        match *self.root {
+            Root::Nowhere => {
+                let message =
+                    format!("`{path}` is not opened, since text from memory reads no files");
+                return Err(Diagnostic::error(message).help(
+                    "give it a folder, with `Scene::in_folder` or `Character::from_yaml_in`",
+                ));
+            }
+            Root::Disk if Path::new(path).is_absolute() => return Ok(Self::on_disk(path.as_ref())),
+            _ => {}
+        }
+        self.find(path).ok_or_else(|| {
+            self.miss(path, Diagnostic::error(format!("there is no file `{path}` from here")))
+        })
+    }
+
+    /// Notes that what this folder holds is in use.
+    pub fn note_listed(&self) {
+        reads::note(&self.path);
+    }
+
+    /// Completes the message about a path that leads nowhere from here, and notes that it was wanted.
+    pub fn miss(&self, path: &str, message: Diagnostic) -> Diagnostic {
+        if self.is_on_disk() && !path.starts_with(['/', '\\']) {
+            let mut wanted = self.clone();
+            for name in path.split(['/', '\\']).filter(|name| !["", "."].contains(name)) {
+                wanted = if name == ".." {
+                    wanted.parent()
+                } else {
+                    self.with_path(wanted.path.join(name))
+                };
+            }
+            reads::note(&wanted.path);
+        }
+        self.blame_encoding(message)
     }
 
     /// Whether it is this folder on disk, or is in it.
     pub fn lies_in(&self, folder: &Path) -> bool {
-        self.path
-            .join(".")
-            .canonicalize()
-            .is_ok_and(|own| folder.canonicalize().is_ok_and(|folder| own.starts_with(folder)))
+        self.is_on_disk() && real_path(&self.path).starts_with(real_path(folder))
     }
 
     pub fn parent(&self) -> Self {
@@ -200,7 +297,11 @@ impl Entry {
     /// A file in an archive keeps to the usual limit.
     pub fn read_within(&self, most_bytes: u64) -> Result<Vec<u8>> {
         match &*self.root {
-            Root::Disk | Root::Confined(_) => self.stay_inside()?,
+            Root::Disk | Root::Confined(_) => {
+                reads::note(&self.path);
+                self.stay_inside()?
+            }
+            Root::Nowhere => return Err(self.unreadable(&io::ErrorKind::NotFound.into())),
             Root::Archive(archive) => {
                 return archive
                     .read(&self.path)
@@ -214,11 +315,9 @@ impl Entry {
                     .ok_or_else(|| self.unreadable(&io::ErrorKind::NotFound.into()));
             }
         }
-        read_within(
-            fs::File::open(&self.path).map_err(|error| self.unreadable(&error))?,
-            &self.to_string(),
-            most_bytes,
-        )
+        let file = fs::File::open(&self.path).map_err(|error| self.unreadable(&error))?;
+        let expected = file.metadata().map_or(0, |data| data.len());
+        read_within(file, &self.to_string(), expected, most_bytes)
     }
 
     pub fn read_text(&self) -> Result<Arc<TextFile>> {

@@ -1,14 +1,24 @@
-//! Bytes in, from a folder, a zip or the built-in art, within the limits; and bytes out, atomically.
+//! Bytes in, from a folder, a zip or the built-in art, within the limits; and bytes out, atomically
+//! and over nothing of value.
 
 mod archive;
 mod changes;
 mod entry;
-mod map;
+mod kind;
+mod output;
+mod reads;
 mod write;
 
-pub use changes::Changes;
-pub use write::{make_folder, write_all_atomically, write_atomically};
-pub(crate) use {entry::Entry, map::map};
+pub(crate) use entry::Entry;
+#[cfg(feature = "watch")]
+pub(crate) use reads::was_sought;
+pub use {
+    changes::Changes,
+    kind::FileKind,
+    output::{check_output, save_document, write_output, write_outputs},
+    reads::UsedFiles,
+    write::{make_folder, real_path, write_all_atomically, write_atomically},
+};
 
 use crate::diagnostic::{Diagnostic, Result};
 use std::io::Read;
@@ -21,12 +31,17 @@ pub(crate) const MOST_ARCHIVE_BYTES: u64 = 2 << 30;
 
 /// Reads a whole file, which may be one that is being unpacked.
 pub(crate) fn read_limited(reader: impl Read, name: &str) -> Result<Vec<u8>> {
-    read_within(reader, name, MOST_BYTES)
+    // Most files fit, and take one read.
+    read_within(reader, name, 8 << 10, MOST_BYTES)
 }
 
-fn read_within(reader: impl Read, name: &str, most_bytes: u64) -> Result<Vec<u8>> {
-    // Most files fit, and take one read.
-    let mut bytes = Vec::with_capacity(8 << 10);
+fn read_within(
+    reader: impl Read,
+    name: &str,
+    expected_bytes: u64,
+    most_bytes: u64,
+) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected_bytes.min(most_bytes) as usize + 1);
     match reader.take(most_bytes + 1).read_to_end(&mut bytes) {
         Err(error) => {
             Err(Diagnostic::error(format!("cannot read this file: {error}")).in_file(name))

@@ -10,15 +10,50 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write_all_atomically(&[(path, bytes)])
 }
 
-/// The same for files that belong together. None is replaced until all are written.
+/// The same for files that belong together. None is replaced until all are written. If the process
+/// is killed after that, the later ones may be missing, but never lie beside a first of another run.
 pub fn write_all_atomically(files: &[(&Path, &[u8])]) -> Result<()> {
-    let written = files
-        .iter()
-        .map(|(path, bytes)| write_aside(path, bytes).map_err(|error| unwritable(path, &error)));
-    for (file, path) in written.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+    let mut written = Vec::new();
+    for (path, bytes) in files {
+        written.extend(write_aside(path, bytes).map_err(|error| unwritable(path, &error))?);
+    }
+    for (_, path) in written.iter().skip(1).filter(|(_, path)| path.exists()) {
+        fs::remove_file(path).map_err(|error| unwritable(path, &error))?;
+    }
+    for (file, path) in written {
         file.persist(&path).map_err(|error| unwritable(&path, &error.error))?;
     }
     Ok(())
+}
+
+/// The absolute path that one leads to through every link, whether or not a file is there.
+pub fn real_path(path: &Path) -> PathBuf {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let mut path = Path::new(".").join(path);
+    // The names that lie past the last folder that exists, the innermost first.
+    let mut missing = Vec::new();
+    let mut links = 0;
+    loop {
+        if let Ok(mut real) = path.canonicalize() {
+            real.extend(missing.iter().rev());
+            return real;
+        }
+        let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+            path.extend(missing.iter().rev());
+            return path;
+        };
+        path = match path.read_link() {
+            Ok(target) if links < MOST_LINKS => {
+                links += 1;
+                folder.join(target)
+            }
+            _ => {
+                missing.push(name.to_owned());
+                folder.to_owned()
+            }
+        };
+    }
 }
 
 /// Makes a folder, and those above it.
@@ -52,7 +87,11 @@ fn write_aside(
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     // Through a link, it is the file linked to that changes.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let path = real_path(path);
+    if path.is_symlink() {
+        // Its links go round in a circle.
+        return Err(io::ErrorKind::InvalidFilename.into());
+    }
     let folder = path.parent().ok_or(io::ErrorKind::InvalidFilename)?;
     let mut file = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
     file.write_all(bytes)?;

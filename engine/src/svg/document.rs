@@ -157,6 +157,33 @@ impl<'a> Document<'a> {
         Ok(document)
     }
 
+    /// Shows the elements of this name, and those around them, however they are hidden. One that has
+    /// exactly that name leaves out those that have it with a suffix.
+    pub fn reveal(&mut self, group: &str) {
+        const SHOWN: &str = "display:inline !important;visibility:visible !important";
+        let named = self.by_id.iter().filter_map(|(id, node)| Some((self.name(id)?, *node)));
+        let mut named: Vec<(Name, NodeId)> = named.filter(|(name, _)| name.is(group)).collect();
+        if named.iter().any(|(name, _)| name.exact() == group) {
+            named.retain(|(name, _)| name.exact() == group);
+        }
+        let nodes = named.iter().filter_map(|(_, node)| self.xml.get_node(*node));
+        for element in nodes.flat_map(|node| node.ancestors()).filter(Node::is_element) {
+            let style = element.attributes().find(|attribute| attribute.name() == "style");
+            let (at, text) = match (style, element.attributes().next_back()) {
+                (Some(style), _) => {
+                    let is_ended =
+                        style.value().trim().is_empty() || style.value().trim().ends_with(';');
+                    (style.range_value().end, format!("{}{SHOWN}", if is_ended { "" } else { ";" }))
+                }
+                (None, Some(last)) => (last.range().end, format!(" style=\"{SHOWN}\"")),
+                (None, None) => continue,
+            };
+            self.edits.push((at..at, text));
+        }
+        self.edits.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
+        self.edits.dedup_by_key(|(bytes, _)| bytes.clone());
+    }
+
     /// Has usvg resolve styles, units and references. It reads no other file.
     pub fn simplify(&self) -> Result<usvg::Tree> {
         if self.expanded_size(self.xml.root_element(), 0, &mut FxHashMap::default())

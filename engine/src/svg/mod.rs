@@ -34,6 +34,16 @@ pub fn load(path: &std::path::Path, warnings: &mut Vec<Diagnostic>) -> Result<Dr
 /// # Ok::<(), inkfolk::Diagnostic>(())
 /// ```
 pub fn read(bytes: &[u8], name: &str, warnings: &mut Vec<Diagnostic>) -> Result<Drawing> {
+    read_revealing(bytes, name, None, warnings)
+}
+
+/// The same, with a named group shown even if it, or a layer around it, is hidden.
+pub(crate) fn read_revealing(
+    bytes: &[u8],
+    name: &str,
+    group: Option<&str>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Drawing> {
     const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
     let bytes = match bytes.starts_with(&GZIP_MAGIC) {
         true => Cow::Owned(source::read_limited(flate2::read::GzDecoder::new(bytes), name)?),
@@ -51,7 +61,10 @@ pub fn read(bytes: &[u8], name: &str, warnings: &mut Vec<Diagnostic>) -> Result<
                 .help("export it again with the UTF-8 encoding"),
         );
     }
-    let document = document::Document::parse(&file)?;
+    let mut document = document::Document::parse(&file)?;
+    if let Some(group) = group {
+        document.reveal(group);
+    }
     losses::report(&document, warnings);
     convert::drawing(&document, &document.simplify()?, warnings)
 }

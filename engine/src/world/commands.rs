@@ -1,13 +1,13 @@
 //! Changes that wait their turn, and can be written down and played again.
 
-use super::{Tick, World};
+use super::{Tick, World, id::IdSource};
 use crate::diagnostic::{Diagnostic, Fault, Result};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use std::{
     collections::VecDeque,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
 };
 
 /// A change to a world, as data. It names entities by [`EntityId`](super::EntityId).
@@ -45,7 +45,7 @@ pub struct Commands(Arc<Mutex<VecDeque<Box<dyn Queued>>>>);
 
 impl Commands {
     fn list(&self) -> MutexGuard<'_, VecDeque<Box<dyn Queued>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::sync::lock(&self.0)
     }
 
     /// Adds a command, to run at the next drain or in the one that is under way.
@@ -57,7 +57,12 @@ impl Commands {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Step {
-    Command { name: String, data: Value },
+    /// Where new ids came from when the recording began. A saved world does not hold that.
+    Ids(IdSource),
+    Command {
+        name: String,
+        data: Value,
+    },
     Drain,
     Tick(Tick),
 }
@@ -141,7 +146,7 @@ impl World {
 
     /// Starts to write down its commands and ticks.
     pub fn start_recording(&mut self) {
-        self.commands.recording = Some(Recording::default());
+        self.commands.recording = Some(Recording(vec![Step::Ids(self.ids)]));
     }
 
     /// Stops, and returns what it wrote down.
@@ -149,8 +154,9 @@ impl World {
         self.commands.recording.take().unwrap_or_default()
     }
 
-    /// Plays a recording. On a world that is as the recorded one was, with the same systems, it
-    /// leads to the same world. If any command cannot be read, nothing runs.
+    /// Plays a recording. On a world that is as the recorded one was, or was loaded from its save,
+    /// and has the same systems, it leads to the same world with the same new ids. If any command
+    /// cannot be read, nothing runs.
     pub fn replay(&mut self, Recording(steps): &Recording) -> Result<()> {
         let decode = |step: &Step| {
             let Step::Command { name, data } = step else { return None };
@@ -173,6 +179,7 @@ impl World {
         for step in steps {
             match step {
                 Step::Command { .. } => self.commands.waiting.list().extend(commands.next()),
+                Step::Ids(ids) => self.ids = *ids,
                 Step::Drain => self.drain(),
                 Step::Tick(tick) => self.run(*tick),
             }

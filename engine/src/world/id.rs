@@ -44,6 +44,14 @@ impl EntityId {
     }
 }
 
+/// What new ids are made from, so that equal runs give equal ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct IdSource {
+    pub seed: EntityId,
+    /// How many have been given out.
+    pub count: u64,
+}
+
 impl<'de> Deserialize<'de> for EntityId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let id = Self(Uuid::deserialize(deserializer)?);

@@ -49,8 +49,7 @@ pub(crate) struct Identity {
 pub struct World {
     ecs: hecs::World,
     by_id: FxHashMap<EntityId, Entity>,
-    /// What new ids are made from, so that equal runs give equal ones.
-    seed: EntityId,
+    ids: id::IdSource,
     spawned: u64,
     singletons: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
     relations: relations::Relations,
@@ -72,19 +71,21 @@ impl World {
 
     /// Adds an entity with a tuple of components.
     pub fn spawn(&mut self, components: impl DynamicBundle) -> Entity {
-        let id = self.unused_id(self.spawned);
+        let id = self.unused_id(0);
         let mut builder = hecs::EntityBuilder::new();
         let entity = self.ecs.spawn(
             builder.add_bundle(components).add(Identity { id, serial: self.spawned }).build(),
         );
         self.spawned += 1;
+        self.ids.count = self.ids.count.wrapping_add(1);
         self.by_id.insert(id, entity);
         self.observers.touch(entity);
         entity
     }
 
-    pub(crate) fn unused_id(&self, serial: u64) -> EntityId {
-        let mut id = self.seed.derive(&serial.to_le_bytes());
+    /// The id for the entity that is spawned after `skipped` others.
+    pub(crate) fn unused_id(&self, skipped: u64) -> EntityId {
+        let mut id = self.ids.seed.derive(&self.ids.count.wrapping_add(skipped).to_le_bytes());
         while self.by_id.contains_key(&id) {
             id = id.derive(&[]);
         }
@@ -123,7 +124,9 @@ impl World {
         entities.iter().for_each(|entity| self.observers.touch(*entity));
         self.spawned += ids.len() as u64;
         // An id that a loaded scene once had, and still refers to, must not come up again.
-        self.seed = self.seed.derive(bytemuck::cast_slice(&ids[ids.len().saturating_sub(4)..]));
+        self.ids.seed =
+            self.ids.seed.derive(bytemuck::cast_slice(&ids[ids.len().saturating_sub(4)..]));
+        self.ids.count = self.ids.count.wrapping_add(ids.len() as u64);
         Ok(entities)
     }
 

@@ -14,10 +14,8 @@ use inkfolk::{
 
 impl Creator {
     fn handles(&mut self, ui: &mut Ui, to_points: Affine2) {
-        let (character, Some(reaches)) = (&self.preview.character, &mut self.preview.reaches)
-        else {
-            return;
-        };
+        let Some(mut reaches) = self.history.work.reaches.clone() else { return };
+        let character = &self.preview.character;
         let is_limb = |place: &&inkfolk::character::Place| {
             let is_named_so = ["arm", "leg"].iter().any(|word| place.slot().contains(word));
             place.part().is_some()
@@ -48,10 +46,11 @@ impl Creator {
                 ui.request_repaint();
             }
         }
+        self.history.pose(Some(reaches));
     }
 
     pub(super) fn figure(&mut self, ui: &mut Ui, tick: &Tick, frame: &mut Frame) {
-        if self.preview.update(&self.history.work.character, self.history.version(), tick.delta) {
+        if self.preview.update(&self.history.work, self.history.version(), tick.delta) {
             ui.request_repaint();
         }
         let (rect, response) =
@@ -79,8 +78,10 @@ impl Creator {
         (frame.background, frame.view) = (ui::BACKDROP, view::in_pixels(ui, to_points));
         let character = &self.preview.character;
         character.draw(frame, Affine2::IDENTITY, 0);
-        let hit =
-            tick.hovered.as_ref().filter(|_| response.hovered() && self.preview.reaches.is_none());
+        let hit = tick
+            .hovered
+            .as_ref()
+            .filter(|_| response.hovered() && self.history.work.reaches.is_none());
         if let Some((hit, place)) =
             hit.and_then(|hit| Some((hit, character.places().get(Character::untag(hit.tag).1)?)))
         {
@@ -96,7 +97,7 @@ impl Creator {
             }
         }
         self.handles(ui, to_points);
-        let hint = if self.preview.reaches.is_some() {
+        let hint = if self.history.work.reaches.is_some() {
             "Drag a ring to pose"
         } else {
             "Click a part to change it"

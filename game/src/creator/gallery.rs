@@ -1,6 +1,6 @@
 //! Saving, opening and exporting characters.
 
-use super::{Creator, history::Work, wardrobe::portrait};
+use super::{Creator, home::Home, wardrobe::portrait};
 use crate::{
     Shared,
     easel::hash,
@@ -11,7 +11,7 @@ use egui::Ui;
 use inkfolk::{
     Character, Diagnostic, Result,
     export::{Shot, Target},
-    source::write_atomically,
+    source::{FileKind, write_atomically, write_output},
 };
 use std::path::{Path, PathBuf};
 
@@ -38,20 +38,40 @@ impl Creator {
         self.character().name().unwrap_or(self.character().race())
     }
 
+    /// Writes it to its own file, keeping what that held, or else to a new one. Says whether it is new.
+    fn write(&mut self, shared: &Shared, is_copy: bool) -> Result<bool> {
+        let home = self.history.home().filter(|_| !is_copy);
+        let replaced = home
+            .and_then(|home| Some((home.path.clone(), home.bytes_to_replace(self.character())?)));
+        let path = match &replaced {
+            Some((path, old)) => {
+                if *old != self.character().to_yaml()?.into_bytes() {
+                    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                    write_atomically(
+                        &free_path(&shared.store.made_folder("replaced")?, &name, "yaml"),
+                        old,
+                    )?;
+                }
+                path.clone()
+            }
+            None => free_path(&shared.store.made_folder(FOLDER)?, self.file_name(), "yaml"),
+        };
+        self.character().save(&path)?;
+        if replaced.is_none() && self.history.home().is_some() {
+            self.history.branch();
+        }
+        self.history.set_home(Home::new(&path, self.character()));
+        Ok(replaced.is_none())
+    }
+
     pub(super) fn save(&mut self, shared: &mut Shared, is_copy: bool) {
-        let saved = shared.store.made_folder(FOLDER).and_then(|folder| {
-            let path = self
-                .history
-                .work
-                .file
-                .clone()
-                .filter(|_| !is_copy)
-                .unwrap_or_else(|| free_path(&folder, self.file_name(), "yaml"));
-            self.character().save(&path).map(|()| path)
-        });
-        if let Some(path) = shared.notices.ok(saved) {
-            shared.notices.news(format!("Saved {} in the gallery", title_case(self.file_name())));
-            self.history.saved_as(Some(path));
+        let saved = self.write(shared, is_copy);
+        if let Some(is_new) = shared.notices.ok(saved) {
+            let name = title_case(self.file_name());
+            shared.notices.news(match is_new {
+                true => format!("Added {name} to the gallery"),
+                false => format!("Saved {name} in the gallery"),
+            });
             self.gallery = None;
         }
     }
@@ -74,8 +94,16 @@ impl Creator {
                     free_path(&folder, &name, extension),
                 );
                 match extension {
-                    "png" => canvas.render(&still.frame, still.size)?.save(&path)?,
-                    _ => write_atomically(&path, still.frame.to_svg(still.size).as_bytes())?,
+                    "png" => write_output(
+                        &path,
+                        FileKind::Png,
+                        &canvas.render(&still.frame, still.size)?.to_png()?,
+                    )?,
+                    _ => write_output(
+                        &path,
+                        FileKind::Svg,
+                        still.frame.to_svg(still.size).as_bytes(),
+                    )?,
                 }
                 Ok(format!("Exported {}", path.display()))
             });
@@ -87,7 +115,8 @@ impl Creator {
             if ui.button("Save as a new one").clicked() {
                 self.save(shared, true);
             }
-            let file = self.history.work.file.clone().filter(|file| file.exists());
+            let file =
+                self.history.home().map(|home| home.path.clone()).filter(|file| file.exists());
             if let Some(file) = ui
                 .add_enabled(file.is_some(), egui::Button::new("Remove this one"))
                 .clicked()
@@ -96,7 +125,7 @@ impl Creator {
             {
                 let moved = set_aside(shared, &file);
                 shared.notices.ok(moved).into_iter().for_each(|news| shared.notices.news(news));
-                self.history.saved_as(None);
+                self.history.set_home(None);
                 self.gallery = None;
             }
         });
@@ -126,12 +155,13 @@ impl Creator {
             let caption = loaded.as_ref().map_or(format!("⚠ {stem}"), |character| {
                 character.name().map_or(title_case(&stem), str::to_owned)
             });
-            if grid
-                .tile(ui, picture, &caption, self.history.work.file.as_ref() == Some(path))
-                .clicked()
-                && let Some(character) = shared.notices.ok(loaded.clone())
+            let is_open = self.history.home().is_some_and(|home| home.path == *path);
+            // It is read again, since another game may have saved it meanwhile.
+            if grid.tile(ui, picture, &caption, is_open).clicked()
+                && let Some(character) = shared.notices.ok(Character::load(&shared.library, &*path))
             {
-                self.history.replace(Work { character, file: Some(path.clone()) });
+                let home = Home::new(path, &character);
+                self.history.begin(character, home);
                 self.view = None;
             }
         });

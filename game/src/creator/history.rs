@@ -1,7 +1,8 @@
 //! Undo and redo.
 
-use inkfolk::{Character, Library, Result};
-use std::{path::PathBuf, sync::Arc};
+use super::home::Home;
+use inkfolk::{Character, Library, Result, glam::Vec2};
+use std::sync::Arc;
 
 const MOST_STEPS: usize = 500;
 
@@ -9,8 +10,10 @@ const MOST_STEPS: usize = 500;
 pub struct Work {
     /// Always at rest: the preview poses a copy.
     pub character: Character,
-    /// Its file in the gallery.
-    pub file: Option<PathBuf>,
+    /// Where limbs have been dragged to, while it is posed by hand.
+    pub reaches: Option<Vec<(String, Vec2)>>,
+    /// The steps of one character share this index among the homes.
+    identity: usize,
 }
 
 pub struct History {
@@ -20,12 +23,15 @@ pub struct History {
     past: Vec<Work>,
     future: Vec<Work>,
     version: u64,
+    /// A save is not undone, so these are no part of a step.
+    homes: Vec<Option<Home>>,
     /// The character at the last step, and its version then, for pictures that take a while.
     pub settled: (Arc<Character>, u64),
 }
 
 impl History {
-    pub fn new(work: Work) -> Self {
+    pub fn new(character: Character, home: Option<Home>) -> Self {
+        let work = Work { character, reaches: None, identity: 0 };
         Self {
             settled: (Arc::new(work.character.clone()), 0),
             work,
@@ -33,6 +39,7 @@ impl History {
             past: Vec::new(),
             future: Vec::new(),
             version: 0,
+            homes: vec![home],
         }
     }
 
@@ -41,7 +48,21 @@ impl History {
         self.version
     }
 
-    pub fn replace(&mut self, work: Work) {
+    /// Goes on to another character, which is never saved over the one before it.
+    pub fn begin(&mut self, character: Character, home: Option<Home>) {
+        let is_same_race = character.race() == self.work.character.race();
+        let reaches = self.work.reaches.clone().filter(|_| is_same_race);
+        self.replace(Work { character, reaches, identity: self.homes.len() });
+        self.homes.push(home);
+    }
+
+    pub fn pose(&mut self, reaches: Option<Vec<(String, Vec2)>>) {
+        if reaches != self.work.reaches {
+            self.replace(Work { reaches, ..self.work.clone() });
+        }
+    }
+
+    fn replace(&mut self, work: Work) {
         let old = std::mem::replace(&mut self.work, work);
         self.before.get_or_insert(old);
         self.version += 1;
@@ -57,8 +78,21 @@ impl History {
         Ok(())
     }
 
-    pub fn saved_as(&mut self, file: Option<PathBuf>) {
-        (self.work.file, self.version) = (file, self.version + 1);
+    pub fn home(&self) -> Option<&Home> {
+        self.homes[self.work.identity].as_ref()
+    }
+
+    pub fn set_home(&mut self, home: Option<Home>) {
+        self.homes[self.work.identity] = home;
+        self.version += 1;
+    }
+
+    /// Makes the work a character of its own. The steps that led to it are neither that one nor
+    /// the one that they started from, so they belong in no file.
+    pub fn branch(&mut self) {
+        self.set_home(None);
+        self.work.identity = self.homes.len();
+        self.homes.push(None);
     }
 
     pub fn commit(&mut self) {

@@ -93,7 +93,17 @@ impl Creator {
             });
             heading(ui, "Outfit");
             ui.horizontal_wrapped(|ui| {
-                for outfit in character.library().catalog().outfits() {
+                let version = self.history.settled.1;
+                self.outfits.take_if(|(tried, _)| *tried != version);
+                let (_, fitting) = self.outfits.get_or_insert_with(|| {
+                    (version, character.fitting_outfits().into_iter().map(str::to_owned).collect())
+                });
+                // One that it wears can always be taken off.
+                let mut offered = fitting.clone();
+                offered.extend(
+                    character.outfits().map(str::to_owned).filter(|worn| !fitting.contains(worn)),
+                );
+                for outfit in offered.iter().map(String::as_str) {
                     let is_worn = character.outfits().any(|worn| worn == outfit);
                     if ui.add(egui::Button::new(title_case(outfit)).selected(is_worn)).clicked() {
                         self.edit(shared, |character| {

@@ -1,17 +1,20 @@
 //! The character creator.
 
+mod draft;
 mod figure;
 mod gallery;
 mod history;
+mod home;
 mod looks;
 mod motion;
 mod wardrobe;
 
-use crate::{Shared, store::free_path, ui, usual_race, view::View};
+use crate::{Shared, ui, usual_race, view::View};
+use draft::Draft;
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
-use history::{History, Work};
+use history::History;
 use inkfolk::{Character, Diagnostic, Frame, Library, Result, app::Tick};
-use std::{collections::BTreeSet, path::PathBuf};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tab {
@@ -31,13 +34,16 @@ enum Lock {
 
 pub struct Creator {
     history: History,
-    /// Where the unsaved work is kept, and the version of it that is there.
-    draft: (PathBuf, u64),
+    /// Where the unsaved work is kept, once there is any, and the version of it that is there.
+    draft: Option<Draft>,
+    drafted: Option<u64>,
     selected: String,
     tab: Tab,
     locks: BTreeSet<Lock>,
     preview: motion::Preview,
     gallery: Option<gallery::Gallery>,
+    /// Those that fit, and the version of the work that they were tried on.
+    outfits: Option<(u64, Vec<String>)>,
     /// None fits the figure.
     view: Option<View>,
     visitor: Option<Character>,
@@ -60,34 +66,23 @@ fn shortcut(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
 
 impl Creator {
     pub fn new(shared: &mut Shared) -> Result<Self> {
-        let (library, store) = (&shared.library, &shared.store);
-        // A draft that does not load is left as it is, and the next goes beside it.
-        let mut is_newest = true;
-        let draft = store.characters("drafts", library).find_map(|(path, draft)| {
-            is_newest &= draft.is_ok();
-            Some((path, shared.notices.ok(draft)?))
-        });
-        let (path, work) = match draft {
-            Some((path, character)) => (
-                path,
-                Work { character, file: store.settings.editing.clone().filter(|_| is_newest) },
-            ),
+        let resumed = (!shared.store.is_scripted).then(|| Draft::resume(shared)).flatten();
+        let (draft, history) = match resumed {
+            Some((draft, character, home)) => (Some(draft), History::new(character, home)),
             None => {
-                let race = usual_race(library)
+                let race = usual_race(&shared.library)
                     .ok_or_else(|| Diagnostic::error("there is no race to make a character of"))?;
-                (
-                    free_path(&store.folder("drafts"), "draft", "yaml"),
-                    Work { character: Character::new(library, race)?, file: None },
-                )
+                (None, History::new(Character::new(&shared.library, race)?, None))
             }
         };
-        let history = History::new(work);
         let preview = motion::Preview::new(&history.work.character);
-        let (draft, selected) = ((path, history.version()), "hair".to_owned());
         Ok(Self {
+            // One that is resumed is written again, so that it names its home.
+            drafted: draft.is_none().then(|| history.version()),
             history,
             draft,
-            selected,
+            selected: "hair".to_owned(),
+            outfits: None,
             tab: Tab::Parts,
             locks: BTreeSet::new(),
             preview,
@@ -121,7 +116,7 @@ impl Creator {
     }
 
     pub fn set_race(&mut self, library: &Library, race: &str) -> Result<()> {
-        self.history.replace(Work { character: Character::new(library, race)?, file: None });
+        self.history.begin(Character::new(library, race)?, None);
         self.view = None;
         Ok(())
     }
@@ -162,7 +157,7 @@ impl Creator {
                 None => new.clear_place(place.name())?,
             };
         }
-        self.history.replace(Work { character: new, file: self.history.work.file.clone() });
+        self.history.begin(new, None);
         Ok(())
     }
 
@@ -172,24 +167,16 @@ impl Creator {
     }
 
     pub fn keep_draft(&mut self, shared: &mut Shared) {
-        if std::mem::replace(&mut self.draft.1, self.history.version()) != self.draft.1
-            && !shared.store.is_scripted
-        {
-            // Until the draft is written, it must not be taken for another file's.
-            if shared.store.settings.editing != self.history.work.file {
-                shared.store.settings.editing = None;
-                shared.notices.ok(shared.store.save_settings());
-            }
-            if shared
-                .notices
-                .ok(shared
-                    .store
-                    .made_folder("drafts")
-                    .and_then(|_| self.character().save(&self.draft.0)))
-                .is_some()
-            {
-                shared.store.settings.editing.clone_from(&self.history.work.file);
-            }
+        let version = self.history.version();
+        if self.drafted.replace(version) == Some(version) || shared.store.is_scripted {
+            return;
+        }
+        if self.draft.is_none() {
+            let started = Draft::start(shared);
+            self.draft = shared.notices.ok(started);
+        }
+        if let Some(draft) = &self.draft {
+            shared.notices.ok(draft.write(self.character(), self.history.home()));
         }
     }
 
@@ -209,6 +196,10 @@ impl Creator {
         {
             let randomised = self.randomise(shared);
             shared.notices.ok(randomised);
+        }
+        if button(ui, true, "New", "Ctrl+N") || shortcut(ui, Modifiers::COMMAND, Key::N) {
+            let race = self.character().race().to_owned();
+            shared.notices.ok(self.set_race(&shared.library, &race));
         }
         // A text field has an undo of its own.
         let is_typing = ui.text_edit_focused();

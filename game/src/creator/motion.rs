@@ -1,6 +1,6 @@
 //! Previewing clips and expressions, and posing by hand.
 
-use super::Creator;
+use super::{Creator, history::Work};
 use crate::{
     Shared,
     store::free_path,
@@ -27,8 +27,8 @@ pub struct Preview {
     animator: Animator,
     /// Seconds for which it may still be settling.
     unrest: f32,
-    /// Where limbs have been dragged to, while posing.
-    pub reaches: Option<Vec<(String, Vec2)>>,
+    /// It is posed by hand, and so plays no clip.
+    is_posed: bool,
     pose_name: String,
 }
 
@@ -39,7 +39,7 @@ impl Preview {
             version: None,
             animator: Animator::new(character),
             unrest: 0.0,
-            reaches: None,
+            is_posed: false,
             pose_name: String::new(),
         };
         preview.play(BODY, Some("idle"));
@@ -53,7 +53,7 @@ impl Preview {
         }
         self.animator.layer(layer).set_loop(true);
         if clip.is_some() && layer == BODY {
-            self.reaches = None;
+            self.is_posed = false;
         }
         let blinks = self.animator.state(BODY).is_some_and(|clip| clip != "blink");
         if !blinks || self.animator.layer(FACE + 1).set_additive(true).play("blink", 0.0).is_err() {
@@ -63,16 +63,20 @@ impl Preview {
     }
 
     /// Says whether it is still moving.
-    pub fn update(&mut self, work: &Character, version: u64, seconds: f32) -> bool {
+    pub fn update(&mut self, work: &Work, version: u64, seconds: f32) -> bool {
         if self.version.replace(version) != Some(version) {
-            let is_other = self.character.race() != work.race();
-            self.character = work.clone();
+            let is_other = self.character.race() != work.character.race();
+            self.character = work.character.clone();
             if is_other {
-                *self = Self { version: self.version, ..Self::new(work) };
+                *self = Self { version: self.version, ..Self::new(&work.character) };
             }
         }
+        if self.is_posed != work.reaches.is_some() {
+            self.play(BODY, work.reaches.is_none().then_some("idle"));
+            self.is_posed = work.reaches.is_some();
+        }
         self.animator.update(&mut self.character, seconds, Affine2::IDENTITY);
-        for (place, target) in self.reaches.iter().flatten() {
+        for (place, target) in work.reaches.iter().flatten() {
             // A limb that has since been taken off has nothing to reach with.
             self.character.reach(place, Reach::to(*target)).ok();
         }
@@ -81,9 +85,9 @@ impl Preview {
     }
 
     /// The dragged limbs, as a clip of no duration.
-    fn pose_text(&self) -> Result<String> {
+    fn pose_text(&self, reaches: &[(String, Vec2)]) -> Result<String> {
         let mut text = "duration: 0\ntracks:\n".to_owned();
-        for (name, _) in self.reaches.iter().flatten() {
+        for (name, _) in reaches {
             let index = self.character.place_index(name)?;
             let (place, pose) = (&self.character.places()[index], &self.character.poses()[index]);
             let bends = place.bend_names().enumerate().map(|(at, joint)| {
@@ -103,7 +107,7 @@ impl Preview {
         Ok(text)
     }
 
-    fn save_pose(&self, shared: &Shared) -> Result<String> {
+    fn save_pose(&self, reaches: &[(String, Vec2)], shared: &Shared) -> Result<String> {
         let home =
             Folders::user_mods().unwrap_or_else(|| shared.store.folder("mods")).join(OWN_MOD);
         make_folder(&home.join("Animations"))?;
@@ -118,7 +122,7 @@ impl Preview {
             Some(self.pose_name.trim()).filter(|name| !name.is_empty()).unwrap_or("pose"),
             "yaml",
         );
-        write_atomically(&path, self.pose_text()?.as_bytes())
+        write_atomically(&path, self.pose_text(reaches)?.as_bytes())
             .map(|()| format!("Saved the pose as {}", path.display()))
     }
 }
@@ -126,6 +130,7 @@ impl Preview {
 impl Creator {
     pub(super) fn motion(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let (character, preview) = (&self.history.work.character, &mut self.preview);
+        let mut reaches = self.history.work.reaches.clone();
         let is_pose =
             |name: &&str| preview.animator.clip(name).is_ok_and(|clip| clip.duration() == 0.0);
         let (poses, clips): (Vec<&str>, Vec<&str>) =
@@ -141,40 +146,39 @@ impl Creator {
                             .selected(preview.animator.state(layer) == name);
                         if ui.add(button).clicked() {
                             preview.play(layer, name);
+                            reaches.take_if(|_| layer == BODY && name.is_some());
                         }
                     }
                 });
             }
             heading(ui, "Pose by hand");
-            let mut is_posing = preview.reaches.is_some();
+            let mut is_posing = reaches.is_some();
             if ui.checkbox(&mut is_posing, "Drag the hands and feet").changed() {
-                preview.play(BODY, (!is_posing).then_some("idle"));
-                preview.reaches = is_posing.then(Vec::new);
+                reaches = is_posing.then(Vec::new);
             }
-            ui.add_enabled_ui(
-                preview.reaches.as_ref().is_some_and(|reaches| !reaches.is_empty()),
-                |ui| {
-                    ui.horizontal(|ui| {
-                        ui.add(
-                            egui::TextEdit::singleline(&mut preview.pose_name)
-                                .hint_text("Pose's name")
-                                .margin(4)
-                                .desired_width(150.0),
-                        );
-                        if ui.button("Save the pose").clicked() {
-                            let saved = preview.save_pose(shared);
-                            shared
-                                .notices
-                                .ok(saved)
-                                .into_iter()
-                                .for_each(|news| shared.notices.news(news));
-                        }
-                        if ui.button("Reset").clicked() {
-                            preview.reaches = Some(Vec::new());
-                        }
-                    });
-                },
-            );
+            ui.add_enabled_ui(reaches.as_ref().is_some_and(|reaches| !reaches.is_empty()), |ui| {
+                ui.horizontal(|ui| {
+                    ui.add(
+                        egui::TextEdit::singleline(&mut preview.pose_name)
+                            .hint_text("Pose's name")
+                            .margin(4)
+                            .desired_width(150.0),
+                    );
+                    if ui.button("Save the pose").clicked() {
+                        let saved =
+                            preview.save_pose(reaches.as_deref().unwrap_or_default(), shared);
+                        shared
+                            .notices
+                            .ok(saved)
+                            .into_iter()
+                            .for_each(|news| shared.notices.news(news));
+                    }
+                    if ui.button("Reset").clicked() {
+                        reaches = Some(Vec::new());
+                    }
+                });
+            });
         });
+        self.history.pose(reaches);
     }
 }

@@ -172,7 +172,6 @@ impl Creator {
                 version,
                 move |canvas| {
                     let mut wearer = (*wearer).clone();
-                    wearer.set_outfits(&[])?;
                     if let Some(id) = &worn {
                         wearer.set_part(&name, id)?
                     } else {
@@ -201,8 +200,6 @@ impl Creator {
             }
             if tile.clicked() && !is_worn {
                 self.edit(shared, |character| {
-                    // An outfit lies over every choice, and would hide this one.
-                    let character = character.set_outfits(&[])?;
                     if let Some(id) = &id {
                         character.set_part(place.name(), id)
                     } else {

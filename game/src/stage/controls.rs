@@ -191,9 +191,8 @@ impl Stage {
         if pressed(Key::N) {
             let all: Vec<Entity> = self
                 .world
-                .query::<(Entity, &Villager)>()
+                .query::<inkfolk::world::With<Entity, (&Villager, &Character)>>()
                 .iter()
-                .map(|(entity, _)| entity)
                 .collect();
             let next = all[all
                 .iter()

@@ -48,14 +48,15 @@ pub fn count(world: &World) -> u32 {
 
 /// Every other one is of the usual race.
 fn stranger(library: &Library, number: u32) -> Option<Character> {
-    let races: Vec<&str> = library.catalog().races().collect();
-    let race = usual_race(library).map(|usual| {
-        if number.is_multiple_of(2) {
-            usual
-        } else {
-            races[races.len() - 1 - number as usize / 2 % races.len()]
-        }
-    })?;
+    let catalog = library.catalog();
+    let races: Vec<&str> = catalog.races().filter(|race| catalog.is_in_village(race)).collect();
+    let usual =
+        usual_race(library).filter(|usual| number.is_multiple_of(2) && races.contains(usual));
+    let race = usual.or(races
+        .iter()
+        .rev()
+        .nth((number as usize / 2).checked_rem(races.len())?)
+        .copied())?;
     Character::random(library, race, u64::from(number) + 500)
         .map_err(|fault| library.report([fault]))
         .ok()

@@ -11,7 +11,7 @@ use inkfolk::{
     app::Tick,
     glam::Vec2,
     scene::{self, Camera, Properties, Registry, Scene},
-    source::Changes,
+    source::{Changes, UsedFiles, real_path},
     world::{self, Entity, Runs, World},
 };
 use std::path::{Path, PathBuf};
@@ -29,8 +29,21 @@ const USUAL_CAMERA: Camera = Camera {
 /// On the processor alone, and on a GPU.
 const POPULATIONS: [u32; 2] = [14, 60];
 
-/// A scene's file or id, the entities that it brought, and its bytes when it did.
-struct Source(PathBuf, Vec<Entity>, Vec<u8>);
+/// A scene that the stage has loaded.
+struct Source {
+    /// Its file or id.
+    name: PathBuf,
+    entities: Vec<Entity>,
+    /// What it held when it brought them.
+    bytes: Vec<u8>,
+    /// Its own file, and those that it names.
+    files: UsedFiles,
+}
+
+fn bytes_of(scene: &Scene) -> Result<Vec<u8>> {
+    // The quicker form holds no `patch`.
+    scene.to_bytes(scene::Form::Saved).or_else(|_| scene.to_bytes(scene::Form::Json))
+}
 
 pub struct Stage {
     world: World,
@@ -101,9 +114,12 @@ impl Stage {
         let village =
             library.catalog().scenes().find(|id| is_village && *id == VILLAGE).map(PathBuf::from);
         for source in scenes.iter().chain(&village) {
-            let scene = read(library, source)?;
-            let bytes = scene.to_bytes(scene::Form::Saved)?;
-            stage.sources.push(Source(source.clone(), spawn(scene, &mut stage.world)?, bytes));
+            let (loaded, files) = UsedFiles::of(|| -> Result<_> {
+                let scene = read(library, source)?;
+                Ok((bytes_of(&scene)?, spawn(scene, &mut stage.world)?))
+            });
+            let (bytes, entities) = loaded?;
+            stage.sources.push(Source { name: source.clone(), entities, bytes, files });
         }
         stage.population = crowd::count(&stage.world);
         if is_village {
@@ -138,31 +154,50 @@ impl Stage {
     }
 
     pub fn watch(&self, shared: &mut Shared) {
-        for Source(path, ..) in self.sources.iter().filter(|source| source.0.is_file()) {
-            shared.watch(path);
+        for (index, source) in self.sources.iter().enumerate() {
+            shared.follow(&format!("scene {index}"), &source.files);
         }
     }
 
-    /// A scene whose file has changed is loaded again. All else lives on.
+    pub fn is_loaded_from(&self, path: &Path) -> bool {
+        matches!(&self.sources[..], [only] if real_path(&only.name) == real_path(path))
+    }
+
+    /// A scene whose files have changed is loaded again. All else lives on.
     pub fn reload(&mut self, shared: &mut Shared, changes: &Changes) {
         let library = &shared.library;
         library.report(scene::refresh(&mut self.world, library, changes));
-        for Source(path, entities, known) in &mut self.sources {
-            let reloaded = read(library, path).and_then(|scene| {
-                let (bytes, camera) = (
-                    scene.to_bytes(scene::Form::Saved)?,
-                    self.world.singleton::<Camera>().copied(),
-                );
-                if bytes != *known {
-                    let old = std::mem::replace(entities, spawn(scene, &mut self.world)?);
-                    old.into_iter().for_each(|entity| drop(self.world.despawn(entity)));
-                    camera.into_iter().for_each(|camera| self.world.set_singleton(camera));
-                    *known = bytes;
-                }
-                Ok(())
+        for source in &mut self.sources {
+            // A drawing is taken up where it stands, and the scene's own file is judged by what it holds.
+            let is_stale = source.files.paths.iter().any(|path| {
+                *path != source.name && scene::Form::of(path).is_ok() && changes.affect(path)
             });
-            library.report(reloaded.err());
+            let (reloaded, files) = UsedFiles::of(|| -> Result<bool> {
+                let scene = read(library, &source.name)?;
+                let (bytes, camera) =
+                    (bytes_of(&scene)?, self.world.singleton::<Camera>().copied());
+                if bytes == source.bytes && !is_stale {
+                    return Ok(false);
+                }
+                for old in std::mem::replace(&mut source.entities, spawn(scene, &mut self.world)?) {
+                    self.world.despawn(old).ok();
+                }
+                if let Some(camera) = camera {
+                    self.world.set_singleton(camera);
+                }
+                source.bytes = bytes;
+                Ok(true)
+            });
+            match reloaded {
+                Ok(true) => source.files = files,
+                Ok(false) => {}
+                Err(fault) => {
+                    source.files.paths.extend(files.paths);
+                    library.report([fault]);
+                }
+            }
         }
+        self.watch(shared);
     }
 
     pub fn snapshot(&mut self) -> Result<Scene> {
@@ -182,7 +217,7 @@ impl Stage {
 
     fn steered(&self) -> Option<Entity> {
         self.world
-            .query::<(Entity, &Villager)>()
+            .query::<world::With<(Entity, &Villager), &Character>>()
             .iter()
             .find_map(|(entity, villager)| villager.is_steered.then_some(entity))
     }
@@ -221,7 +256,7 @@ impl Stage {
         self.crowd.admit(&mut self.world, &shared.library, false);
         if self.steered().is_none() {
             let first =
-                self.world.query::<(Entity, &Villager)>().iter().map(|(entity, _)| entity).next();
+                self.world.query::<world::With<Entity, (&Villager, &Character)>>().iter().next();
             first.into_iter().for_each(|first| self.steer(first));
         }
         if !self.is_paused && tick.delta > 0.0 {

@@ -10,6 +10,7 @@ use inkfolk::{
     export::{Opener, Shot, Target},
     glam::Vec2,
     scene::Registry,
+    source::UsedFiles,
 };
 use std::{
     path::{Path, PathBuf},
@@ -31,6 +32,8 @@ pub struct Workshop {
     target: Option<Target>,
     /// What the last attempt to load it had to say.
     messages: Vec<Diagnostic>,
+    /// What that attempt read, or missed.
+    files: Option<UsedFiles>,
     /// It goes up whenever the target is loaded.
     version: u64,
     findings: Option<Vec<Diagnostic>>,
@@ -48,10 +51,12 @@ pub struct Workshop {
 }
 
 impl Workshop {
-    fn load(&mut self, shared: &Shared, name: &Path) -> Result<()> {
+    fn load(&mut self, shared: &mut Shared, name: &Path) -> Result<()> {
         self.messages.clear();
-        let opened = Opener::with_library(&shared.library, &Registry::default())
-            .open(name, &mut self.messages);
+        let opener = Opener::with_library(&shared.library, &Registry::default());
+        let (opened, files) = UsedFiles::of(|| opener.open(name, &mut self.messages));
+        self.files = Some(files);
+        self.watch(shared);
         self.target = Some(opened.inspect_err(|fault| self.messages.push(fault.clone()))?);
         self.version += 1;
         Ok(())
@@ -62,15 +67,12 @@ impl Workshop {
         (self.name, self.target, self.view, self.shot) =
             (name.to_owned(), None, None, Shot::default());
         (self.shows_joints, self.is_playing) = (self.shows_joints || self.version == 0, false);
-        self.watch(shared);
         self.load(shared, name)
     }
 
     pub fn watch(&self, shared: &mut Shared) {
-        let is_part_file =
-            self.name.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("part"));
-        if self.name.exists() {
-            shared.watch(self.name.parent().filter(|_| is_part_file).unwrap_or(&self.name));
+        if let Some(files) = &self.files {
+            shared.follow("workshop", files);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 const ROWS: [&[&str]; 12] = [
-    &["diagnostic"],
+    &["diagnostic", "sync"],
     &["source", "drawing", "gpu", "world"],
     &["svg", "morph", "catalog", "picture"],
     &["mesh", "frame"],
@@ -11,8 +11,8 @@ const ROWS: [&[&str]; 12] = [
     &["character"],
     &["render", "animation"],
     &["scene"],
-    &["check", "reload", "export", "schema"],
-    &["snapshot"],
+    &["reload", "export", "schema"],
+    &["check", "snapshot"],
     &["app"],
     &["lib"],
 ];
@@ -80,7 +80,6 @@ fn each_module_uses_only_those_below_it() {
         let words: Vec<&str> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         assert!(
             module == "gpu"
-                || path.ends_with("source/map.rs")
                 || !words.iter().any(|word| ["ash", "unsafe", "unsafe_code"].contains(word)),
             "{} reaches past `gpu`",
             path.display()
