@@ -13,6 +13,7 @@ layout(constant_id = 6) const bool BLENDS = false;
 layout(constant_id = 7) const int CLIP_DEPTH = 0;
 layout(constant_id = 8) const int LAYER_DEPTH = 0;
 layout(constant_id = 9) const bool BENDS = false;
+layout(constant_id = 10) const bool DEEP = false;
 
 layout(push_constant) uniform Constants { Pass pass; };
 

@@ -7,8 +7,11 @@ layout(binding = PIECES) readonly buffer Pieces { uvec4 pieces[]; };
 
 const int PIXELS = int(TILE);
 const uint EACH_PIXEL = 0x11111111u;
-// Winding is counted in this many bit planes, so it is exact up to 63 overlapping turns.
-const int PLANES = 6;
+// Winding is counted in bit planes, as a signed number that wraps round.
+#define EACH_PLANE(plane) [[unroll]] for (int plane = 0; plane < int(DEEP_PLANES); plane++) if (DEEP || plane < int(SHALLOW_PLANES))
+
+// Not 0 once a winding has left the range of the shallow planes. The host then draws with the deep ones.
+uint wrapped = 0u;
 
 #define EACH_WORD(word) [[unroll]] for (int word = 0; word < 4; word++) if (word < SAMPLES / 4)
 #define EACH(pixel) [[unroll]] for (int pixel = 0; pixel < PIXELS; pixel++)
@@ -34,8 +37,10 @@ uint rows_from(uint row, int first_row) {
 
 // `next` is the first piece, or 0.
 uvec4 coverage(uint next, uint backdrop, bool even_odd, int first_row) {
-    uvec4 planes[PLANES];
-    [[unroll]] for (int plane = 0; plane < PLANES; plane++) planes[plane] = uvec4(0u - (backdrop >> plane & 1u));
+    uvec4 planes[DEEP_PLANES];
+    EACH_PLANE(plane) planes[plane] = uvec4(0u - (backdrop >> plane & 1u));
+    // Adding half the range leaves no higher bit in a winding that fits.
+    wrapped |= (backdrop + (1u << SHALLOW_PLANES - 1u) & 0xffffu) >> SHALLOW_PLANES;
 
     do {
         uvec4 piece = next == 0u ? uvec4(0u, NO_ROW << 16, 0u, 0u) : pieces[next];
@@ -55,8 +60,10 @@ uvec4 coverage(uint next, uint backdrop, bool even_odd, int first_row) {
                 right |= EACH_PIXEL << bit << 2 * left_pixels << 2 * left_pixels;
             }
             uint carry = (right & (crossed >> 4 * word & 15u) * EACH_PIXEL) ^ (stepped >> 4 * word & 15u) * EACH_PIXEL;
-            [[unroll]] for (int plane = 0; plane < PLANES; plane++) {
+            EACH_PLANE(plane) {
                 uint bits = planes[plane][word];
+                // A carry that ends in the sign bit has wrapped.
+                if (plane == int(SHALLOW_PLANES) - 1) wrapped |= carry & ~(bits ^ subtract);
                 planes[plane][word] = bits ^ carry;
                 carry &= bits ^ subtract;
             }
@@ -64,7 +71,7 @@ uvec4 coverage(uint next, uint backdrop, bool even_odd, int first_row) {
     } while (next != 0u);
 
     uvec4 any_plane = uvec4(0u);
-    [[unroll]] for (int plane = 0; plane < PLANES; plane++) any_plane |= planes[plane];
+    EACH_PLANE(plane) any_plane |= planes[plane];
     return (even_odd ? planes[0] : any_plane) & all_samples();
 }
 

@@ -5,11 +5,10 @@
 
 layout(local_size_x = GROUP) in;
 layout(binding = PLACED) readonly buffer Placed { uvec4 placed[]; };
-layout(binding = TALLIES) readonly buffer Tallies { uint tallies[]; };
+layout(binding = TALLIES) buffer Tallies { uint tallies[]; };
 layout(binding = TALLIES) readonly buffer Cells { uvec2 cells[]; };
 layout(binding = ROWS) readonly buffer Commands { uvec4 commands[]; };
-layout(binding = TARGET, rgba8) uniform image2D target;
-
+#include "output.glsl"
 #include "coverage.glsl"
 #include "layer.glsl"
 #include "gradient.glsl"
@@ -112,16 +111,8 @@ bool steers() {
     return (command.w & STEP_KIND) >= STEP_SAVE_CLIP;
 }
 
-vec4 output_color(vec4 color, ivec2 position) {
-    bool is_straight = has(pass.output_flags, OUTPUT_STRAIGHT);
-    vec4 behind = pass.background;
-    if (OVER_TARGET) {
-        behind = imageLoad(target, position);
-        behind.rgb *= is_straight ? behind.a : 1.0;
-    }
-    color = (has(pass.output_flags, OUTPUT_BGRA) ? color.bgra : color) * (1.0 / float(SAMPLES));
-    color += behind * (1.0 - color.a);
-    return vec4(color.rgb * (is_straight ? 1.0 / max(color.a, 1e-9) : 1.0), color.a);
+vec4 mean_color(vec4 sum) {
+    return (has(pass.output_flags, OUTPUT_BGRA) ? sum.bgra : sum) * (1.0 / float(SAMPLES));
 }
 
 void main() {
@@ -158,13 +149,15 @@ void main() {
         }
     }
 
+    if (wrapped != 0u) tallies[DEEP_TALLY] = 1u;
+
     // The target has been cleared already.
     int columns = is_empty(painted(layer)) ? 0 : int(pass.size.x) - first_pixel.x;
     EACH(pixel) {
         ivec2 position = first_pixel + ivec2(pixel, 0);
         vec4 color = layer.color[pixel];
         if (pixel < columns && (!IDS || color.a > 0.0)) {
-            imageStore(target, position, IDS ? unpackUnorm4x8(uint(color.r) | uint(color.g) << 16) : output_color(color, position));
+            imageStore(target, position, IDS ? unpackUnorm4x8(uint(color.r) | uint(color.g) << 16) : output_color(mean_color(color), position));
         }
     }
 }

@@ -18,10 +18,12 @@ const float MARGIN = 1.0;
 
 Instance instance;
 mat2 matrix;
+// The share of the blend that gives the paint its colours. Variants in which it is clear give none.
+float color_weight = 1.0;
 
 vec4 final_color(vec4 drawn, uint tint, float fade) {
     // Expressions add up, and so can overshoot.
-    drawn = clamp(drawn, 0.0, 1.0);
+    drawn = clamp(vec4(drawn.rgb / color_weight, drawn.a), 0.0, 1.0);
     if (tint != 0u && instance.tints != 0u) {
         drawn = unpackUnorm4x8(tints[instance.tints + tint - 1u]) * vec4(1.0, 1.0, 1.0, drawn.a);
     }
@@ -75,12 +77,13 @@ void main() {
     if (index >= instance.step_count) return;
 
     uvec4 step = steps[instance.steps + index];
-    uint flags = step.x;
+    uint flags = step.x & 0xffffu;
     uint values = instance.pose + step.y;
     uint address = instance.placed + index * PLACED_SIZE;
     uint kind = flags & STEP_KIND;
     matrix = mat2(instance.matrix.xy, instance.matrix.zw);
 
+    if (kind == STEP_PAINT && has(flags, WEIGHTED)) color_weight = max(poses[values - 1u].x, 1e-6);
     float fade = has(flags, WHEN_FADED) ? instance.opacity : 1.0;
     if (has(flags, STROKED)) {
         vec4 pen = poses[values + 2u];
@@ -88,6 +91,8 @@ void main() {
         // A stroke thinner than a pixel is widened halfway to one, and faded to the same weight.
         // It then always covers half a pixel's samples, and so cannot break into dots.
         float widened = 0.5 * (max(pen.w, 0.0) + 0.5 * inversesqrt(abs(determinant(matrix))));
+        float widest = uintBitsToFloat(step.x & 0xffff0000u);
+        widened = widest > 0.0 ? min(widened, widest) : widened;
         if (pen.w < widened) {
             fade = max(pen.w, 0.0) / widened;
             pen.w = widened;

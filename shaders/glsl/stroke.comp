@@ -18,6 +18,8 @@ layout(binding = POSES) readonly buffer Poses { vec4 poses[]; };
 // The mesh keeps edges short and draws dashes too fine to see as a faded line, so only a morph
 // toward such dashes comes near this.
 const int MOST_DASHES = 4096;
+// In pen widths. It gives a dot 14 edges, and 97% of its area.
+const float DOT_SLACK = 0.03;
 
 // One end of a side.
 struct End {
@@ -119,6 +121,7 @@ void main() {
     pen_to_pixels = matrix * pen;
     miter_limit = settings.w;
     slack = pass.tolerance / max(length(pen_to_pixels[0]), length(pen_to_pixels[1]));
+    slack = has(placed[address].y, DOTTED) ? min(slack, DOT_SLACK) : slack;
 
     bool closed = has(edge.x, EDGE_CLOSED);
     Heading along = heading(to_pen, from.xy, to.xy);

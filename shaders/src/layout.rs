@@ -32,6 +32,11 @@ crate::shared::shared! {
         /// `vec4`s of scratch memory that a placed step takes.
         PLACED_SIZE = 3;
 
+        /// The bits in which painters count winding, until some art needs more.
+        SHALLOW_PLANES = 6;
+        /// The bits in which they count it then.
+        DEEP_PLANES = 16;
+
         /// Binding: every mesh in use.
         MESHES = 0;
         /// Binding: what the host writes for one batch.
@@ -44,7 +49,7 @@ crate::shared::shared! {
         TALLIES = 4;
         /// Binding: the rows of tiles to wind, and after that each cell's command.
         ROWS = 5;
-        /// Binding: the pieces of edges.
+        /// Binding: the pieces of edges, and after that the pixels of a magnified region.
         PIECES = 6;
         /// Binding: the image.
         TARGET = 7;
@@ -92,6 +97,10 @@ crate::shared::shared! {
         WHEN_FADED = 1 << 9;
         /// The five bits from here hold a spread method, a mask kind or a blend mode.
         MODE_SHIFT = 10;
+        /// On a paint: the value before its bounds holds, in x, what its colours are to be divided by.
+        WEIGHTED = 1 << 13;
+        /// On a stroke: it is made of dots, whose round caps must keep their area however small.
+        DOTTED = 1 << 14;
         /// On a step: it steers a clip of plain shapes that lies in no other.
         OUTER_CLIP = 1 << 15;
         /// On a command: it shows only inside the stencil.
@@ -153,6 +162,8 @@ crate::shared::shared! {
 
         /// The tally of pieces asked for. It may pass the capacity, which the host then raises.
         PIECES_TALLY = 0;
+        /// Set by a painter that met a winding which [`SHALLOW_PLANES`] cannot hold.
+        DEEP_TALLY = 1;
         /// The tally of cells handed out.
         CELLS_TALLY = 32;
         /// The tally of rows handed out.
@@ -177,7 +188,8 @@ crate::shared::shared! {
 
     /// One instruction of a mesh's program.
     struct Step {
-        /// Its kind and flags, in 16 bits.
+        /// Its kind and flags, in 16 bits. Above them, the top half of a float: the greatest half
+        /// width to which a hairline may be widened, or 0 for any.
         flags: u32,
         /// Its first value.
         values: u32,
@@ -277,7 +289,7 @@ crate::shared::shared! {
     struct Pass {
         /// What lies behind the art, premultiplied.
         background: [f32; 4],
-        /// The target's size in pixels.
+        /// The target's size in pixels, or that of the region to shrink into.
         size: [u32; 2],
         /// The index of the pass's first [`Work`] item or [`Bin`], or the painter.
         first: u32,
@@ -299,6 +311,12 @@ crate::shared::shared! {
         tolerance: f32,
         /// The capacity of each painter's list of tiles.
         tile_limit: u32,
+        /// The first pixel of the region to shrink into.
+        corner: [u32; 2],
+        /// How many times it was magnified.
+        zoom: u32,
+        /// The pixels in a row of the magnified picture.
+        stride: u32,
     }
 }
 
@@ -327,4 +345,6 @@ pub struct Specialisation {
     pub layer_depth: u32,
     /// 1 to bend the poses.
     pub bends: u32,
+    /// 1 to count winding in [`DEEP_PLANES`].
+    pub deep: u32,
 }

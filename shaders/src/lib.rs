@@ -27,6 +27,8 @@ pub enum Shader {
     List,
     /// Paints tiles, with colours or with ids.
     Paint,
+    /// Shrinks a region that was drawn magnified into its place.
+    Shrink,
 }
 
 /// How many times the shaders have been compiled again while the program runs.
@@ -74,4 +76,5 @@ stems! {
     Wind => "wind",
     List => "list",
     Paint => "paint",
+    Shrink => "shrink",
 }

@@ -110,7 +110,7 @@ impl Render {
             };
             return Ok(self.targets.iter().map(PathBuf::as_path).map(output).collect());
         }
-        let ([target], Some(output)) = (&self.targets[..], &self.output) else {
+        let ([_], Some(output)) = (&self.targets[..], &self.output) else {
             report::bad_usage("-o takes one target; use --out-dir for several")
         };
         match &*extension(output) {

@@ -39,7 +39,7 @@ pub(super) struct Playing {
     /// The events at its start have fired.
     pub has_started: bool,
     /// Which way round its wide rotations are being mixed.
-    pub turns: Vec<Turn>,
+    pub turns: smallvec::SmallVec<[Turn; 4]>,
 }
 
 impl Playing {
@@ -130,7 +130,7 @@ impl Layer {
             loops,
             share: 0.0,
             has_started: false,
-            turns: Vec::new(),
+            turns: Default::default(),
         };
         let motion = repertoire.motion(index, &fresh);
         fresh.face(pace, motion.length);

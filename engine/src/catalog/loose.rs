@@ -64,6 +64,15 @@ impl<'de> de::Visitor<'de> for Visitor {
 
     scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
 
+    // Whole numbers this long are codes, and their text is taken in their place.
+    fn visit_u128<E>(self, value: u128) -> Result<Value, E> {
+        Ok((value as f64).into())
+    }
+
+    fn visit_i128<E>(self, value: i128) -> Result<Value, E> {
+        Ok((value as f64).into())
+    }
+
     fn visit_unit<E>(self) -> Result<Value, E> {
         Ok(Value::Null)
     }
@@ -108,6 +117,8 @@ impl<'de> Deserialize<'de> for Loose {
             .and_then(|(start, length)| file.text.get(start as usize..(start + length) as usize));
         Ok(Self(match typed {
             Some(text) if value.is_number() && is_code(text) => text.into(),
+            // JSON has no place for `.inf` or `.nan`.
+            Some(text) if value.is_null() && text.contains('.') => text.into(),
             _ => value,
         }))
     }

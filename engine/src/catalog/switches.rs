@@ -95,7 +95,12 @@ impl ModInfo {
             .and_then(|new| with_comments_of(&text.text, new))
             .map(|new| Arc::new(TextFile { name: text.name.clone(), text: new }));
         match new.filter(|new| read(new).as_ref() == Ok(&off)) {
-            Some(new) => write_atomically(file.path(), new.text.as_bytes()),
+            Some(new) => {
+                // Some editors know UTF-8 only by its mark.
+                let mark =
+                    if file.read()?.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+                write_atomically(file.path(), format!("{mark}{}", new.text).as_bytes())
+            }
             None => Err(Diagnostic::error("this file cannot be changed without spoiling it")
                 .in_file(&file)
                 .help(format!("edit its list `off` by hand, for `{}`", self.id))),

@@ -30,7 +30,7 @@ pub fn check(folders: &Folders, registry: &Registry) -> Vec<Diagnostic> {
     let are_all_read =
         unread.is_empty() && messages.iter().all(|message| message.severity == Severity::Warning);
     messages.extend(files::check(library.catalog(), &usages));
-    messages.extend(races::check(&library, are_all_read));
+    messages.extend(races::check(&library, are_all_read, &unread));
     for id in library.catalog().scenes() {
         let scene = Scene::find(&library, registry, id);
         messages.extend(

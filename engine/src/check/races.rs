@@ -21,9 +21,16 @@ struct Findings {
     places: FxHashSet<(String, String)>,
     /// Some race or part did not load, so there may be more places than these.
     is_partial: bool,
+    /// The text of the files that did not load.
+    unread: String,
 }
 
 impl Findings {
+    /// Whether something that did not load might have had a place of this name.
+    fn may_be_lost(&self, place: &str, catalog: &PartCatalog) -> bool {
+        self.is_partial
+            && (catalog.is_place(place) || place.split('/').any(|name| self.unread.contains(name)))
+    }
     /// The slots whose parts may go in a place of this name.
     fn slots_for<'a>(
         &self,
@@ -58,7 +65,7 @@ impl Findings {
                 .iter()
                 .map(|place| (place.name().to_owned(), place.slot().to_owned()))
                 .collect(),
-            is_partial: false,
+            ..Self::default()
         }
     }
 
@@ -177,7 +184,9 @@ fn check_outfits(library: &Library, findings: &mut Findings) {
         {
             let is_it = |name: &str| name.rsplit('/').next() == place.rsplit('/').next();
             let slots = findings.slots_for(place, catalog);
-            if !findings.is_partial && !findings.places.iter().any(|(name, _)| is_it(name)) {
+            if !findings.may_be_lost(place, catalog)
+                && !findings.places.iter().any(|(name, _)| is_it(name))
+            {
                 let message = place
                     .error(format!("no race has a place `{place}`"))
                     .of_kind(Fault::UnknownPlace);
@@ -212,9 +221,14 @@ fn check_clips(library: &Library, findings: &Findings) -> Vec<Diagnostic> {
     let place_names = || places.iter().map(|(name, _)| &**name);
     for clip in catalog.clips() {
         messages.extend(clip.late_keys.iter().cloned());
-        for (name, channel) in
-            clip.names.iter().filter(|(_, channel)| !is_partial && !usable.contains(*channel))
-        {
+        for (name, channel) in clip.names.iter().filter(|(_, channel)| !usable.contains(*channel)) {
+            let is_excused = match &catalog.targets[*channel] {
+                Target::Place(place, _) => findings.may_be_lost(place, catalog),
+                _ => *is_partial,
+            };
+            if is_excused {
+                continue;
+            }
             let message = name
                 .error(format!("no race can use the track `{name}`"))
                 .of_kind(Fault::UnknownName)
@@ -273,7 +287,11 @@ fn check_clips(library: &Library, findings: &Findings) -> Vec<Diagnostic> {
 }
 
 /// Unless `are_all_read`, some file has not loaded.
-pub(super) fn check(library: &Library, are_all_read: bool) -> Vec<Diagnostic> {
+pub(super) fn check(
+    library: &Library,
+    are_all_read: bool,
+    unread: &[&Diagnostic],
+) -> Vec<Diagnostic> {
     let races: Vec<_> = library.catalog().races.iter().collect();
     let checked =
         races.into_par_iter().map(|(race, history)| check_race(library, race, &history[0].origin));
@@ -281,6 +299,8 @@ pub(super) fn check(library: &Library, are_all_read: bool) -> Vec<Diagnostic> {
     // A race that does not assemble would make all that is meant for it look useless.
     findings.is_partial = !are_all_read
         || library.catalog().races().any(|race| Character::new(library, race).is_err());
+    findings.unread =
+        unread.iter().filter_map(|fault| Some(fault.location.as_ref()?.text())).collect();
     check_outfits(library, &mut findings);
     let of_clips = check_clips(library, &findings);
     findings.messages.extend(of_clips);

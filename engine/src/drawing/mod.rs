@@ -116,6 +116,11 @@ impl Shape {
         bounds
     }
 
+    pub(crate) fn paints(&self) -> impl Iterator<Item = &Paint> {
+        let fill = self.fill.as_ref().map(|fill| &fill.paint);
+        fill.into_iter().chain(self.stroke.as_ref().map(|stroke| &stroke.paint))
+    }
+
     /// Its fill's paint and its stroke's.
     pub fn paints_mut(&mut self) -> impl Iterator<Item = &mut Paint> {
         let fill = self.fill.as_mut().map(|fill| &mut fill.paint);
@@ -197,28 +202,6 @@ impl Drawing {
             }
         }
         adopted
-    }
-
-    /// Shows it only inside the visible fills of `stencil`, which `transform` brings into its units.
-    pub(crate) fn clip_by(&mut self, stencil: Self, transform: glam::Affine2) {
-        let visible = stencil
-            .shapes
-            .into_iter()
-            .filter(|shape| shape.fill.as_ref().is_some_and(|fill| fill.paint.is_visible()));
-        let clip = visible.map(|mut shape| {
-            shape
-                .contours
-                .iter_mut()
-                .flat_map(|contour| &mut contour.points)
-                .for_each(|point| *point = transform.transform_point2(*point));
-            self.add_shape(shape)
-        });
-        let group = Group {
-            clip: Some(clip.collect()),
-            children: std::mem::take(&mut self.nodes),
-            ..Group::default()
-        };
-        self.nodes = vec![self.add_group(group, 1.0)];
     }
 
     /// Stores a shape, and returns the node to put in the tree.

@@ -29,9 +29,11 @@ pub struct Instance {
     pub opacity: f32,
     /// Mixed into all its paints, by this colour's alpha.
     pub highlight: Color,
-    /// Its stretch of [`Frame::tints`]. If that is empty it keeps the colours that it was drawn in.
+    /// Its stretch of [`Frame::tints`]. With fewer than its artwork uses, it keeps the colours
+    /// that it was drawn in.
     pub tints: Range<usize>,
-    /// It is not drawn. The next instance shows only inside its shapes.
+    /// It is not drawn. The next instance shows only inside its fills and strokes, whatever its
+    /// opacity, tints, clips and masks.
     pub is_stencil: bool,
     /// Yours. A pick hands it back.
     pub tag: u64,
@@ -52,6 +54,11 @@ impl Instance {
             is_stencil: false,
             tag: 0,
         }
+    }
+
+    /// Its artwork, or what counts of that if it is a stencil.
+    pub(crate) fn shapes(&self) -> &Arc<Artwork> {
+        if self.is_stencil { self.artwork.as_stencil() } else { &self.artwork }
     }
 
     /// What it takes of each of its artwork's variants.
@@ -87,16 +94,28 @@ impl Frame {
         self.bends.get(instance.bend? as usize).filter(|bend| bend.is_bent())
     }
 
+    /// An instance's tints: all that its artwork uses, or none.
+    pub(crate) fn tints_of(&self, instance: &Instance) -> &[Color] {
+        match self.tints.get(instance.tints.clone()) {
+            Some(tints) if !tints.is_empty() && tints.len() >= instance.artwork.tint_count() => {
+                tints
+            }
+            _ => &[],
+        }
+    }
+
     fn shapes_of(&self, instance: &Instance) -> Drawing {
-        let mut drawing = instance.artwork.blended(&instance.mix());
-        self.bend_of(instance).into_iter().for_each(|bend| bend.drawing(&mut drawing));
+        let mut drawing = instance.shapes().blended(&instance.mix());
+        if let Some(bend) = self.bend_of(instance) {
+            bend.drawing(&mut drawing);
+        }
         drawing
     }
 
     /// An instance as the GPU draws it, before its transform and opacity.
     pub fn drawing_of(&self, instance: &Instance) -> Drawing {
         let mut drawing = self.shapes_of(instance);
-        let tints = self.tints.get(instance.tints.clone()).unwrap_or_default();
+        let tints = self.tints_of(instance);
         let highlight = glam::Vec4::from(instance.highlight);
         for stop in drawing
             .shapes
@@ -149,6 +168,24 @@ impl Frame {
         })
     }
 
+    /// A frame of only these instances.
+    #[cfg(feature = "vulkan")]
+    pub(crate) fn only(&self, indices: &[usize]) -> Self {
+        let mut frame = Self { view: self.view, background: self.background, ..Self::default() };
+        for instance in indices.iter().map(|index| &self.instances[*index]) {
+            let first_tint = frame.tints.len();
+            frame.tints.extend(self.tints_of(instance));
+            let bend = self.bend_of(instance).map(|_| frame.bends.len() as u32);
+            frame.bends.extend(self.bend_of(instance));
+            frame.instances.push(Instance {
+                tints: first_tint..frame.tints.len(),
+                bend,
+                ..instance.clone()
+            });
+        }
+        frame
+    }
+
     /// The stencil that an instance shows through.
     pub(crate) fn stencil_of(&self, index: usize) -> Option<&Instance> {
         self.instances[..index].last().filter(|before| before.is_stencil)
@@ -176,14 +213,18 @@ impl Frame {
         };
         let mut writer = svg::Writer::new(view, size, self.background);
         for (instance, stencil) in self.shown() {
-            let mut drawing = self.drawing_of(instance);
+            let drawing = self.drawing_of(instance);
+            let (transform, opacity) = (rest * instance.transform, instance.opacity.min(1.0));
             if let Some(stencil) = stencil {
-                drawing.clip_by(
-                    self.drawing_of(stencil),
-                    instance.transform.inverse() * stencil.transform,
+                writer.add_through(
+                    (self.shapes_of(stencil), rest * stencil.transform),
+                    &drawing,
+                    transform,
+                    opacity,
                 );
+            } else {
+                writer.add(&drawing, transform, opacity);
             }
-            writer.add(&drawing, rest * instance.transform, instance.opacity.min(1.0));
         }
         writer.finish()
     }

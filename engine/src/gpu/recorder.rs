@@ -282,6 +282,26 @@ impl Recorder {
         Ok(())
     }
 
+    /// Copies the pixels of `source` to the start of `target`, row after row.
+    pub(crate) fn copy_to_buffer(&mut self, source: &Image, target: &Buffer) {
+        assert!(4 * source.size().as_u64vec2().element_product() <= target.size());
+        let written = self.hold_buffer(target);
+        self.will_use(&[], &[written]);
+        let region = vk::BufferImageCopy::default()
+            .image_subresource(LAYER)
+            .image_extent(extent(source.size()));
+        // SAFETY: as in `barrier`, and the buffer holds the whole image.
+        self.copy_from(source, |device, commands, layout| unsafe {
+            device.cmd_copy_image_to_buffer(
+                commands,
+                source.0.handle,
+                layout,
+                target.0.handle,
+                &[region],
+            )
+        });
+    }
+
     /// Has `copy` record a copy out of an image, in the layout that is best for that. The changes
     /// of layout are barriers too.
     pub(super) fn copy_from(

@@ -47,6 +47,7 @@ pub(crate) struct Swapchain {
     /// The window's size when the images were made, while they still suit it.
     made_for: Option<UVec2>,
     is_turned: bool,
+    alpha: vk::CompositeAlphaFlagsKHR,
     pages: Vec<Page>,
     /// One for each of the queue's slots.
     acquired: Vec<vk::Semaphore>,
@@ -102,6 +103,7 @@ impl Swapchain {
             size: UVec2::ZERO,
             made_for: None,
             is_turned: false,
+            alpha: vk::CompositeAlphaFlagsKHR::OPAQUE,
             pages: Vec::new(),
             acquired: Vec::new(),
             window,
@@ -135,6 +137,11 @@ impl Swapchain {
 
     pub fn is_bgra(&self) -> bool {
         matches!(self.format, vk::Format::B8G8R8A8_UNORM | vk::Format::B8G8R8A8_SRGB)
+    }
+
+    /// Whether the display multiplies by alpha itself.
+    pub fn wants_straight_alpha(&self) -> bool {
+        self.alpha == vk::CompositeAlphaFlagsKHR::POST_MULTIPLIED
     }
 
     fn semaphore(&self) -> Result<vk::Semaphore> {
@@ -180,6 +187,8 @@ impl Swapchain {
         };
         self.is_turned = transform != limits.current_transform;
         let alphas = limits.supported_composite_alpha.as_raw();
+        // The lowest bit, which is "opaque" wherever that is offered.
+        self.alpha = vk::CompositeAlphaFlagsKHR::from_raw(alphas & alphas.wrapping_neg());
         let info = vk::SwapchainCreateInfoKHR::default()
             .surface(self.surface)
             .min_image_count(limits.min_image_count.max(3).min(most_images))
@@ -188,8 +197,7 @@ impl Swapchain {
             .image_array_layers(1)
             .image_usage(usage)
             .pre_transform(transform)
-            // The lowest bit, which is "opaque" wherever that is offered.
-            .composite_alpha(vk::CompositeAlphaFlagsKHR::from_raw(alphas & alphas.wrapping_neg()))
+            .composite_alpha(self.alpha)
             .present_mode(vk::PresentModeKHR::FIFO)
             .clipped(true)
             .old_swapchain(self.handle);

@@ -39,6 +39,21 @@ impl Polyline {
         &self.points[index * self.variants..][..self.variants]
     }
 
+    pub fn points_of(&self, variant: usize) -> impl Iterator<Item = Vec2> + Clone {
+        self.points[variant..].iter().step_by(self.variants).copied()
+    }
+
+    pub fn length(&self, variant: usize) -> f32 {
+        let points = self.points_of(variant);
+        points.clone().zip(points.skip(1)).map(|(from, to)| from.distance(to)).sum()
+    }
+
+    /// What it encloses, signed by its direction.
+    pub fn area(&self, variant: usize) -> f32 {
+        let points = self.points_of(variant).map(|point| point - self.points[variant]);
+        points.clone().zip(points.skip(1)).map(|(from, to)| 0.5 * from.perp_dot(to)).sum()
+    }
+
     pub fn push(&mut self, mark: Mark, point: impl Fn(usize) -> Vec2) {
         self.points.extend((0..self.variants).map(point));
         self.marks.push(mark);

@@ -3,13 +3,18 @@
 //! A mesh holds outlines, not triangles. The painter counts windings, so nothing in a mesh can fold
 //! or bleed whatever a morph does to its points. `inkfolk_shaders::layout` describes the data.
 
+mod crowding;
 mod flatten;
 mod junctions;
 mod outlines;
 mod paints;
 mod program;
 mod simplify;
+mod slices;
+mod traces;
 mod values;
+
+pub(crate) use {crowding::Crowding, slices::MOST_LOAD};
 
 use crate::{drawing::Rect, morph::Artwork};
 use inkfolk_shaders::layout::{self, Edge};
@@ -110,13 +115,38 @@ pub(crate) struct Mesh {
     pub edge_length: f32,
     /// The `vec4`s that an instance's steps and gradients take once placed.
     pub placed_size: u32,
-    pub tint_count: u32,
     pub needs: Needs,
+    pub crowding: Crowding,
 }
 
 impl Mesh {
     /// `style` is the variant that settles all that does not blend.
     pub fn new(artwork: &Artwork, style: usize, detail: Detail) -> Self {
+        let (program, detail) = Self::compile(artwork, style, detail);
+        Self::pack(program, detail)
+    }
+
+    /// The whole mesh, and after it any slices, back to front, that should be drawn in its place.
+    pub fn with_slices(artwork: &Artwork, style: usize, detail: Detail) -> Vec<Self> {
+        let mut meshes = vec![Self::new(artwork, style, detail)];
+        if meshes[0].crowding.load <= MOST_LOAD || artwork.is_stencil {
+            return meshes;
+        }
+        let (whole, detail) = Self::compile(artwork, style, detail);
+        let slices = slices::cut(&whole, &artwork.variants()[style].nodes);
+        if slices.len() > 1 {
+            for nodes in slices {
+                let mut slice =
+                    Self::pack(program::compile(artwork, style, &nodes, detail), detail);
+                slice.crowding.patches.clone_from(&meshes[0].crowding.patches);
+                meshes.push(slice);
+            }
+        }
+        meshes
+    }
+
+    /// Returns the detail that it settled for too.
+    fn compile(artwork: &Artwork, style: usize, detail: Detail) -> (program::Program<'_>, Detail) {
         /// More `vec4`s than this come only from a deep zoom into heavy art, which then stays coarser.
         const MOST_VALUES: usize = layout::EDGE_POINT as usize / 2;
         let segments: usize = artwork.variants()[0]
@@ -126,17 +156,26 @@ impl Mesh {
             .map(|contour| contour.segment_count())
             .sum();
         let mut detail = detail;
-        let mut program = program::compile(artwork, style, detail);
+        let nodes = &artwork.variants()[style].nodes;
+        let mut program = program::compile(artwork, style, nodes, detail);
         while program.values.len() * artwork.variants().len() > MOST_VALUES
             && program.values.len() > 8 * segments
         {
             detail.level -= 4;
-            program = program::compile(artwork, style, detail);
+            program = program::compile(artwork, style, nodes, detail);
         }
-        Self::pack(program, artwork.grid().cells().len())
+        (program, detail)
     }
 
-    fn pack(mut program: program::Program, morphs: usize) -> Self {
+    fn pack(mut program: program::Program, detail: Detail) -> Self {
+        let morphs = program.artwork.grid().cells().len();
+        let mut crowding = crowding::measure(&mut program, detail.pixel());
+        if program.artwork.variants().len() > 1 {
+            // A morph may take a patch anywhere.
+            for patch in &mut crowding.patches {
+                patch.bounds = program.step_bounds[0];
+            }
+        }
         let step_count = program.steps.len() as u32;
         for step in &mut program.steps {
             step.placed_gradient += step_count * layout::PLACED_SIZE;
@@ -179,8 +218,8 @@ impl Mesh {
             expanded_edges: program.outlines.expanded_edges,
             edge_length: program.outlines.length,
             placed_size: step_count * layout::PLACED_SIZE + program.paints.placed_size,
-            tint_count: program.paints.tint_count,
             needs: program.needs,
+            crowding,
         }
     }
 

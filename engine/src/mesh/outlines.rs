@@ -5,18 +5,23 @@ use super::{
     flatten::{Flattening, Mark, Polyline},
     junctions::Junctions,
     simplify::simplified,
+    traces::{Ink, Trace, Traces},
     values::Values,
 };
 use crate::{
     drawing::{Cap, Contour, Join, Rect, Shape, Stroke, largest_scale},
-    morph::matched,
+    morph::{Counts, matched},
 };
-use glam::{Vec2, Vec4};
+use glam::Vec4;
 use inkfolk_shaders::layout::*;
 
 /// The share of the tolerance spent on flattening. The rest goes to simplifying.
 const FLATTENING_SHARE: f32 = 0.2;
 const MOST_SPLITS: f32 = 256.0;
+/// A contour that loses no more than this share of its ink to straight edges keeps its tone.
+const INK_SLACK: f32 = 0.06;
+/// The most times that a contour's tolerance is halved to keep its ink.
+const MOST_REFINEMENTS: u32 = 12;
 
 pub(super) struct Outlines {
     detail: Detail,
@@ -25,6 +30,9 @@ pub(super) struct Outlines {
     pub stroke_edges: Vec<Edge>,
     pub expanded_edges: f32,
     pub length: f32,
+    pub traces: Traces,
+    /// The area of ink that small contours may yet gain or lose before they get finer edges.
+    spare_ink: f32,
 }
 
 /// One shape in every variant, and in the variant that gives the style.
@@ -37,13 +45,19 @@ pub(super) struct Variants<'a> {
 }
 
 impl Variants<'_> {
+    pub fn counts(&self) -> Counts {
+        Counts { morphs: self.morphs, variants: self.all.len() }
+    }
+
     pub fn stroke(&self, variant: usize) -> &Stroke {
         matched(&self.all[variant].stroke)
     }
 }
 
 impl Outlines {
-    pub fn new(detail: Detail, junctions: Junctions) -> Self {
+    pub fn new(detail: Detail, junctions: Junctions, reach: Rect) -> Self {
+        // Half a pixel cannot be missed, unless the art is itself a speck and may be one of thousands.
+        let spare_ink = (0.5 * detail.pixel().powi(2)).min(0.01 * reach.size().element_product());
         Self {
             detail,
             junctions,
@@ -51,40 +65,75 @@ impl Outlines {
             stroke_edges: Vec::new(),
             expanded_edges: 0.0,
             length: 0.0,
+            traces: Traces::default(),
+            spare_ink,
         }
     }
 
+    /// `ink` gives the area that a line would paint in one variant.
+    ///
+    /// A contour about as small as the tolerance can lose most of its ink, and thousands of them
+    /// would lose a picture its tone. So once the spare ink is spent, each is cut finely enough.
     fn polyline(
-        &self,
+        &mut self,
         shape: Variants,
         index: usize,
         closed: bool,
         tolerance: f32,
         corner_angle: Option<f32>,
+        ink: impl Fn(&Polyline, usize) -> f32,
     ) -> Polyline {
         let model = &shape.style.contours[index];
         let ordered: Vec<_> =
             shape.all.iter().map(|variant| variant.contours[index].ordered_like(model)).collect();
         let contours: Vec<&Contour> = ordered.iter().map(AsRef::as_ref).collect();
-        let flattening = Flattening {
-            tolerance: tolerance * FLATTENING_SHARE,
-            corner_angle,
-            junctions: &self.junctions,
+        let size = contours
+            .iter()
+            .map(|contour| contour.points.iter().copied().collect::<Rect>().size().max_element())
+            .fold(0.0, f32::max);
+        // Where outlines touch, what one loses the other gains, and they must stay alike.
+        let touches =
+            || contours[0].points.iter().step_by(3).any(|node| self.junctions.contains(*node));
+        let mut tolerance = tolerance;
+        let mut refinements = 0;
+        // The flattened line is what ink is measured against, so it must have a small contour's shape.
+        let coarsest = size / 40.0;
+        let coarsest =
+            if tolerance * FLATTENING_SHARE > coarsest && touches() { f32::MAX } else { coarsest };
+        let line = loop {
+            let flattening = Flattening {
+                tolerance: (tolerance * FLATTENING_SHARE).min(coarsest),
+                corner_angle,
+                junctions: &self.junctions,
+            };
+            let mut fine = flattening.polyline(&contours, closed);
+            // Dashes are measured from the start.
+            fine.marks[0].pinned |= corner_angle.is_some() && shape.stroke(0).dashes.is_some();
+            let line = simplified(&fine, closed, tolerance * (1.0 - FLATTENING_SHARE));
+            let mut worst = 0.0f32;
+            for variant in 0..shape.morphs {
+                let whole = ink(&fine, variant);
+                worst = worst.max((ink(&line, variant) - whole).abs() - INK_SLACK * whole.abs());
+            }
+            if worst <= self.spare_ink {
+                self.spare_ink -= worst;
+                break line;
+            }
+            if refinements == MOST_REFINEMENTS || touches() {
+                break line;
+            }
+            tolerance = tolerance.min(size) / 2.0;
+            refinements += 1;
         };
-        let mut line = flattening.polyline(&contours, closed);
-        // Dashes are measured from the start.
-        line.marks[0].pinned |= corner_angle.is_some() && shape.stroke(0).dashes.is_some();
-        split_long_edges(
-            simplified(&line, closed, tolerance * (1.0 - FLATTENING_SHARE)),
-            self.detail.longest_edge as f32 * self.detail.pixel(),
-        )
+        split_long_edges(line, self.detail.longest_edge as f32 * self.detail.pixel())
     }
 
     /// Adds a shape's fill as the outline of `step`, and returns its bounds in each variant.
     pub fn add_fill(&mut self, shape: Variants, step: u32, values: &mut Values) -> Vec<Rect> {
         let mut bounds = vec![Rect::EMPTY; shape.all.len()];
         for index in 0..shape.style.contours.len() {
-            let line = self.polyline(shape, index, true, self.detail.tolerance(), None);
+            let line =
+                self.polyline(shape, index, true, self.detail.tolerance(), None, Polyline::area);
             if line.len() < 4 {
                 continue;
             }
@@ -98,7 +147,12 @@ impl Outlines {
             self.fill_edges
                 .extend((0..line.len() as u32 - 1).map(|edge| Edge { point: first + edge, step }));
             self.expanded_edges += line.len() as f32;
-            self.length += measure(&line, shape.morphs, &mut bounds);
+            let length = measure(&line, shape.morphs, &mut bounds);
+            self.length += length;
+            // Twice the area over the perimeter is a strip's width, or a disc's radius.
+            let is_thin = 2.0 * line.area(0).abs() < 0.5 * self.detail.pixel() * line.length(0);
+            let ink = if is_thin { Ink::Sliver } else { Ink::Broad };
+            self.traces.add(Trace { step, ink, half_width: 0.0, load: line.len() as f32 }, &line);
         }
         bounds
     }
@@ -138,7 +192,9 @@ impl Outlines {
 
         let mut bounds = vec![Rect::EMPTY; shape.all.len()];
         for (index, contour) in shape.style.contours.iter().enumerate() {
-            let mut line = self.polyline(shape, index, contour.closed, tolerance, corner_angle);
+            let ink = |line: &Polyline, variant: usize| 2.0 * half_width * line.length(variant);
+            let mut line =
+                self.polyline(shape, index, contour.closed, tolerance, corner_angle, ink);
             part_stacked_vertices(&mut line, self.detail.pixel());
             let last = line.len() - 1;
             // A loop smaller than the tolerance is left as a dot. Only one of no size at all takes caps.
@@ -175,7 +231,16 @@ impl Outlines {
             let length = measure(&line, shape.morphs, &mut bounds);
             let dashes = dash_spacing.map_or(0.0, |spacing| length / spacing);
             let corners = line.marks.iter().filter(|mark| mark.corner).count() as f32;
-            self.expanded_edges += 3.0 * last as f32 + (corners + 2.0 * dashes) * half_circle;
+            let load = 3.0 * last as f32 + (corners + 2.0 * dashes) * half_circle;
+            self.expanded_edges += load;
+            let ink = if half_width >= self.detail.pixel() {
+                Ink::Broad
+            } else if length < self.detail.pixel() && (contour.closed || style.cap != Cap::Butt) {
+                Ink::Dot
+            } else {
+                Ink::Hairline
+            };
+            self.traces.add(Trace { step, ink, half_width, load }, &line);
             self.length += 2.0 * length + (corners + 2.0 * dashes) * 4.0 * half_width;
         }
         bounds
@@ -187,15 +252,11 @@ impl Outlines {
 fn measure(line: &Polyline, morphs: usize, bounds: &mut [Rect]) -> f32 {
     let mut longest = 0.0f32;
     for (variant, bounds) in bounds.iter_mut().enumerate() {
-        let points = line.points[variant..].iter().step_by(line.variants).copied();
-        let origins = line
-            .points
-            .iter()
-            .step_by(line.variants)
-            .map(|first| if variant < morphs { Vec2::ZERO } else { *first });
-        *bounds = bounds
-            .union(points.clone().zip(origins).map(|(point, origin)| point - origin).collect());
-        longest = longest.max(points.clone().zip(points.skip(1)).map(|(a, b)| a.distance(b)).sum());
+        for (point, first) in line.points_of(variant).zip(line.points_of(0)) {
+            let point = if variant < morphs { point } else { point - first };
+            *bounds = bounds.union(Rect::new(point, glam::Vec2::ZERO));
+        }
+        longest = longest.max(line.length(variant));
     }
     longest
 }

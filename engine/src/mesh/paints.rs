@@ -15,34 +15,37 @@ const FINEST_DASHES: f32 = 0.5;
 pub(super) struct Paints {
     /// The `vec4`s that the gradients so far take once placed.
     pub placed_size: u32,
-    pub tint_count: u32,
 }
 
 fn symmetric(matrix: Mat2) -> Vec3 {
     Vec3::new(matrix.x_axis.x, matrix.x_axis.y, matrix.y_axis.y)
 }
 
-impl Paints {
-    fn tint(&mut self, stop: &Stop) -> u32 {
-        let number = stop.tint.map_or(0, |tint| tint + 1);
-        self.tint_count = self.tint_count.max(number);
-        number
-    }
+fn tint(stop: &Stop) -> u32 {
+    stop.tint.map_or(0, |tint| tint + 1)
+}
 
-    /// Sets a step's colour, and adds its gradient if it has one. `fade` scales each variant's alpha.
+impl Paints {
+    /// Sets a step's colour, and adds its gradient if it has one. `fade` scales each variant's alpha,
+    /// and `weights` its colours.
     pub fn add<'a>(
         &mut self,
         step: &mut Step,
         style: &Paint,
         paint: impl Fn(usize) -> &'a Paint,
         fade: impl Fn(usize) -> f32,
+        weights: Option<&[f32]>,
         values: &mut Values,
     ) {
+        let color = |variant: usize, stop: usize| {
+            let weight = weights.map_or(1.0, |weights| weights[variant]);
+            paint(variant).stops[stop].color * Vec3::splat(weight).extend(1.0)
+        };
         let Some(kind) = style.gradient else {
             values.set(step.values + 1, |variant| {
-                paint(variant).stops[0].color * Vec3::ONE.extend(fade(variant))
+                color(variant, 0) * Vec3::ONE.extend(fade(variant))
             });
-            step.paint = self.tint(&style.stops[0]);
+            step.paint = tint(&style.stops[0]);
             return;
         };
         values.set(step.values + 1, |variant| Vec3::ONE.extend(fade(variant)));
@@ -64,8 +67,8 @@ impl Paints {
         });
         values.push(|_| Vec4::X * style.stops.len() as f32);
         for (index, stop) in style.stops.iter().enumerate() {
-            let tint = self.tint(stop) as f32;
-            values.push(|variant| paint(variant).stops[index].color);
+            let tint = tint(stop) as f32;
+            values.push(|variant| color(variant, index));
             values.push(|variant| Vec4::new(paint(variant).stops[index].offset, tint, 0.0, 0.0));
         }
     }

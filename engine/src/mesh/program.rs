@@ -9,13 +9,13 @@ use super::{
 };
 use crate::{
     drawing::{BlendMode, Drawing, FillRule, Group, MaskKind, Node, Rect, Shape, stroke_reach},
-    morph::{Artwork, matched},
+    morph::{Artwork, color_weights, matched},
 };
 use glam::{Vec3, Vec4};
 use inkfolk_shaders::layout::*;
 
 pub(super) struct Program<'a> {
-    artwork: &'a Artwork,
+    pub artwork: &'a Artwork,
     variants: &'a [Drawing],
     style: &'a Drawing,
     pixel: f32,
@@ -32,7 +32,13 @@ pub(super) struct Program<'a> {
     pub needs: Needs,
 }
 
-pub(super) fn compile(artwork: &Artwork, style: usize, detail: Detail) -> Program<'_> {
+/// `nodes` are the style's, or a slice of them.
+pub(super) fn compile<'a>(
+    artwork: &'a Artwork,
+    style: usize,
+    nodes: &[Node],
+    detail: Detail,
+) -> Program<'a> {
     let variants = artwork.variants();
     let mut program = Program {
         artwork,
@@ -46,15 +52,20 @@ pub(super) fn compile(artwork: &Artwork, style: usize, detail: Detail) -> Progra
         shapes: Vec::new(),
         step_bounds: Vec::new(),
         values: Values::new(variants.len()),
-        outlines: Outlines::new(detail, Junctions::new(&variants[0])),
+        outlines: Outlines::new(detail, Junctions::new(&variants[0]), artwork.reach()),
         paints: Paints::default(),
         needs: Needs::default(),
     };
     let open = program.steer(STEP_OPEN_GROUP | WHEN_FADED, None);
-    program.paint_behind(&variants[style].nodes);
+    program.paint_behind(nodes);
     let close = program.steer(STEP_CLOSE_GROUP | WHEN_FADED, None);
     program.enclose(&[open, close]);
     program
+}
+
+/// Whether a group that does not blend must still be painted apart and composited.
+pub(super) fn needs_layer(group: &Group, variants: &[Drawing]) -> bool {
+    group.mask.is_some() || variants.iter().any(|variant| variant.opacities[group.opacity] != 1.0)
 }
 
 fn corners(rect: Rect) -> Vec4 {
@@ -66,6 +77,13 @@ impl Program<'_> {
         let values = self.values.push_bending(VALUE_BOUNDS, |_| Vec4::ZERO);
         self.values.push(|_| Vec4::ONE);
         Step { flags, values, ..Step::default() }
+    }
+
+    /// The same for a shape, whose colours may have weights.
+    fn begin_shape(&mut self, flags: u32, weights: Option<&[f32]>) -> Step {
+        let Some(weights) = weights else { return self.begin_step(flags) };
+        self.values.push(|variant| Vec4::X * weights[variant]);
+        self.begin_step(flags | WEIGHTED)
     }
 
     fn push_step(&mut self, step: Step, shape: usize) -> usize {
@@ -139,13 +157,7 @@ impl Program<'_> {
         for node in plain.iter().rev() {
             match node {
                 Node::Shape(index) => self.paint_shape(*index),
-                Node::Group(group)
-                    if group.mask.is_none()
-                        && self
-                            .variants
-                            .iter()
-                            .all(|variant| variant.opacities[group.opacity] == 1.0) =>
-                {
+                Node::Group(group) if !needs_layer(group, self.variants) => {
                     self.group_content(group, Self::paint_behind);
                 }
                 Node::Group(group) => self.group_layer(STEP_OPEN_GROUP, STEP_CLOSE_GROUP, group),
@@ -289,9 +301,17 @@ impl Program<'_> {
         if !(0..shape.all.len()).any(|variant| paint(variant).is_visible()) {
             return;
         }
-        let mut step =
-            self.begin_step(kind | if style.rule == FillRule::EvenOdd { EVEN_ODD } else { 0 });
-        self.paints.add(&mut step, &style.paint, paint, |_| 1.0, &mut self.values);
+        let rule = if style.rule == FillRule::EvenOdd { EVEN_ODD } else { 0 };
+        let weights = color_weights(paint, shape.counts());
+        let mut step = self.begin_shape(kind | rule, weights.as_deref());
+        self.paints.add(
+            &mut step,
+            &style.paint,
+            paint,
+            |_| 1.0,
+            weights.as_deref(),
+            &mut self.values,
+        );
         let bounds = self.outlines.add_fill(shape, self.steps.len() as u32, &mut self.values);
         self.finish_shape(step, index, &bounds, 0.0);
     }
@@ -301,7 +321,8 @@ impl Program<'_> {
         if !(0..shape.all.len()).any(|variant| shape.stroke(variant).paint.is_visible()) {
             return;
         }
-        let mut step = self.begin_step(STEP_PAINT | STROKED);
+        let weights = color_weights(|variant| &shape.stroke(variant).paint, shape.counts());
+        let mut step = self.begin_shape(STEP_PAINT | STROKED, weights.as_deref());
         let pen = Pen { shape, pixel: self.pixel };
         pen.add(&mut self.values);
         self.needs.dashes |= pen.closest_spacing().is_some();
@@ -310,6 +331,7 @@ impl Program<'_> {
             &style.paint,
             |variant| &shape.stroke(variant).paint,
             |variant| pen.fade(variant),
+            weights.as_deref(),
             &mut self.values,
         );
         let bounds = self.outlines.add_stroke(

@@ -12,13 +12,16 @@ pub use matching::PoorMatch;
 pub use mix::{Mix, Weights};
 
 #[cfg(feature = "vulkan")]
-pub(crate) use blend::matched;
+pub(crate) use blend::{Counts, color_weights, matched};
 
 use crate::drawing::{Drawing, Node, Rect, Shape, stroke_reach};
 use glam::Vec2;
 use std::{
     hash::{Hash, Hasher},
-    sync::atomic::{AtomicU64, Ordering},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 /// A grid of drawings that share one structure: the thing that a frame draws instances of.
@@ -31,6 +34,10 @@ pub struct Artwork {
     /// For each variant, the first one that is the same in all that does not blend.
     styles: Vec<usize>,
     reach: Rect,
+    /// It is bare shapes, made to be a stencil.
+    pub(crate) is_stencil: bool,
+    stencil: OnceLock<Arc<Self>>,
+    tint_count: OnceLock<usize>,
 }
 
 impl Artwork {
@@ -59,8 +66,16 @@ impl Artwork {
             .map(|hash| hashes.iter().take_while(|other| *other != hash).count())
             .collect();
         let reach = Rect::EMPTY;
-        let mut artwork =
-            Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), grid, variants, styles, reach };
+        let mut artwork = Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            grid,
+            variants,
+            styles,
+            reach,
+            is_stencil: false,
+            stencil: OnceLock::new(),
+            tint_count: OnceLock::new(),
+        };
         artwork.reach = artwork.reach_of(&artwork.variants[0].nodes);
         artwork
     }
@@ -92,27 +107,48 @@ impl Artwork {
         self
     }
 
-    /// The fills of some of its shapes, which morph just as they do here.
+    /// A stencil of the fills of some of its shapes.
     pub(crate) fn silhouette(&self, keep: impl Fn(&Shape) -> bool) -> Self {
-        let kept: Vec<usize> = self.variants[0]
-            .nodes
-            .iter()
-            .flat_map(Node::painted_shapes)
-            .filter(|index| keep(&self.variants[0].shapes[*index]))
-            .collect();
-        let cut = |variant: &Drawing| {
+        self.bare_shapes(|shape| shape.fill.is_some() && keep(shape), false)
+    }
+
+    /// What counts of it as a stencil: every fill and stroke, whole, whatever groups they are in.
+    pub(crate) fn as_stencil(self: &Arc<Self>) -> &Arc<Self> {
+        if self.is_stencil {
+            self
+        } else {
+            self.stencil.get_or_init(|| Arc::new(self.bare_shapes(|_| true, true)))
+        }
+    }
+
+    /// Some of its painted shapes without their groups. They morph just as they do here.
+    fn bare_shapes(&self, keep: impl Fn(&Shape) -> bool, with_strokes: bool) -> Self {
+        let first = &self.variants[0];
+        let mut kept = Vec::from_iter(first.nodes.iter().flat_map(Node::painted_shapes));
+        kept.retain(|index| keep(&first.shapes[*index]));
+        let mut variants = Vec::new();
+        for variant in &self.variants {
             let mut drawing =
                 Drawing { page: variant.page, size: variant.size, ..Drawing::default() };
-            let filled = kept
-                .iter()
-                .map(|index| &variant.shapes[*index])
-                .filter(|shape| shape.fill.is_some());
-            drawing.nodes = filled
-                .map(|shape| drawing.add_shape(Shape { stroke: None, ..shape.clone() }))
-                .collect();
-            drawing
-        };
-        Self::from_matched(self.grid.clone(), self.variants.iter().map(cut).collect())
+            for index in &kept {
+                let mut shape = variant.shapes[*index].clone();
+                shape.stroke = shape.stroke.filter(|_| with_strokes);
+                let node = drawing.add_shape(shape);
+                drawing.nodes.push(node);
+            }
+            variants.push(drawing);
+        }
+        Self { is_stencil: true, ..Self::from_matched(self.grid.clone(), variants) }
+    }
+
+    /// How many tints an instance needs to recolour it.
+    pub(crate) fn tint_count(&self) -> usize {
+        *self.tint_count.get_or_init(|| {
+            let paints =
+                self.variants.iter().flat_map(|variant| &variant.shapes).flat_map(Shape::paints);
+            let tints = paints.flat_map(|paint| &paint.stops).filter_map(|stop| stop.tint);
+            tints.max().map_or(0, |last| last as usize + 1)
+        })
     }
 
     /// What a morph takes, with expressions by their order. Their weights stop at 1.
@@ -123,7 +159,7 @@ impl Artwork {
 
     /// The picture at a mix. The GPU draws the same.
     pub fn blended(&self, mix: &Mix) -> Drawing {
-        blend::drawing(&self.variants, mix)
+        blend::drawing(&self.variants, self.grid.cells().len(), mix)
     }
 
     /// The picture at a morph, without expressions.

@@ -1,10 +1,12 @@
 //! Splits a picture's work until each piece fits the scratch memory.
 
 use super::{
+    bin_map::BinMap,
+    magnify::Region,
     meshes::Meshes,
     survey::{Item, MARGIN, Tiles},
 };
-use crate::mesh::Mesh;
+use crate::mesh::{MOST_LOAD, Mesh};
 use glam::{UVec2, Vec2};
 use inkfolk_shaders::layout::{BIN, GROUP, PLANE_STEPS, STENCIL, TILE};
 
@@ -116,14 +118,40 @@ pub(super) struct Planner<'a> {
     pub meshes: &'a Meshes,
     /// What estimates of pieces are multiplied by.
     pub piece_margin: f32,
+    /// Regions that are drawn apart.
+    pub magnified: &'a [Region],
 }
 
 impl Planner<'_> {
     pub fn plan(&self, target: UVec2, over_target: bool) -> Vec<Batch> {
-        let region = Tiles { first: UVec2::ZERO, end: target.map(|pixels| pixels.div_ceil(TILE)) };
+        let region = Tiles::of_target(target);
+        let mut items = Vec::from_iter(0..self.items.len());
+        for magnified in self.magnified {
+            items.retain(|index| !magnified.tiles.holds(self.items[*index].tiles.within(region)));
+        }
         let mut batches = Vec::new();
-        self.split(region, &Vec::from_iter(0..self.items.len()), over_target, &mut batches);
+        self.split(region, &items, over_target, &mut batches);
         batches
+    }
+
+    /// Whether these items pile up in some tile past what one thread should walk through.
+    fn piles_up(&self, region: Tiles, items: &[usize]) -> bool {
+        /// Each tile steps over every item of its bin, and eight tiles may take turns at that.
+        const ENTRY_LOAD: u32 = 4;
+        let load = |index: usize| self.meshes[self.items[index].slot].mesh.crowding.load;
+        let sum: u64 = items.iter().map(|index| u64::from(load(*index) + ENTRY_LOAD)).sum();
+        let passes_limit = |side: u32, load: &dyn Fn(usize) -> u32| {
+            let mut loads = BinMap::new(region, side, 0);
+            for index in items {
+                let own = load(*index);
+                loads.visit(self.items[*index].tiles, |sum, _| *sum = sum.saturating_add(own));
+            }
+            loads.values.iter().any(|sum| *sum > MOST_LOAD)
+        };
+        // Each test is finer, and slower, than the one before.
+        sum > u64::from(MOST_LOAD)
+            && passes_limit(BIN, &|index| load(index) + ENTRY_LOAD)
+            && (passes_limit(BIN, &|_| ENTRY_LOAD) || passes_limit(1, &load))
     }
 
     fn split(
@@ -143,7 +171,7 @@ impl Planner<'_> {
             cost.add(Cost::of(item, &self.meshes[item.slot].mesh, region, self.piece_margin));
             spans += item.tiles.within(region).size().as_u64vec2();
         }
-        let axis = usize::from(region.size().y > region.size().x);
+        let axis = region.long_axis();
         let side = region.size()[axis];
         let covers_too_much = cost.covers_too_much() || region.area() > MOST_TILES;
         let is_over = covers_too_much || cost.is_too_detailed();
@@ -152,14 +180,12 @@ impl Planner<'_> {
         let is_lone_and_large =
             items.len() == 1 && (cost.pieces > BUDGET.pieces || cost.rows > BUDGET.rows);
         if is_over && side > BIN && (covers_too_much || few_on_the_cut || is_lone_and_large) {
-            let (mut near, mut far) = (region, region);
-            far.first[axis] += (side / 2).next_multiple_of(BIN);
-            near.end[axis] = far.first[axis];
-            for half in [near, far] {
+            for half in region.halves() {
                 self.split(half, &items, over_target, batches);
             }
-        } else if let Some(middle) = (items.len().div_ceil(2)..items.len())
-            .find(|at| is_over && self.items[items[*at]].role != STENCIL)
+        } else if let Some(middle) =
+            (items.len().div_ceil(2)..items.len()).find(|at| self.items[items[*at]].role != STENCIL)
+            && (is_over || self.piles_up(region, &items))
         {
             let (back, front) = items.split_at(middle);
             self.split(region, back, over_target, batches);

@@ -1,7 +1,10 @@
 //! A renderer with a target and a queue of its own.
 
 use super::{
-    Backdrop, Hit, IdPicture, Quality, Renderer, Stats, ids::Legend, renderer::Output,
+    Backdrop, Hit, IdPicture, Quality, Renderer, Stats,
+    ids::{ID_POINT, Legend},
+    picks::PendingPick,
+    renderer::Output,
     survey::Survey,
 };
 use crate::{
@@ -10,7 +13,7 @@ use crate::{
     gpu::{Gpu, Handoff, Image, Queue, Recorder, Ticket},
     picture::Picture,
 };
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use inkfolk_shaders::layout::OUTPUT_STRAIGHT;
 use std::{
     collections::VecDeque,
@@ -22,9 +25,6 @@ use std::{
     time::Duration,
 };
 
-/// The id pass tests a pixel's first sample row. This puts that row in the pixel's middle.
-const ID_SHIFT: Vec2 = Vec2::new(0.0, 0.5 - 0.5 / 8.0);
-
 /// Larger pictures are drawn in tiles of this size, which every device allows.
 const TILE_SIDE: u32 = 4096;
 
@@ -34,6 +34,17 @@ pub struct PendingPicture {
     ticket: Ticket,
     picture: mpsc::Receiver<Picture>,
     is_spoilt: Arc<AtomicBool>,
+}
+
+impl PendingPicture {
+    pub(super) fn try_take(&self) -> Option<Picture> {
+        self.picture.try_recv().ok()
+    }
+
+    /// Whether the picture, once it has come, must be drawn again.
+    pub(super) fn is_spoilt(&self) -> bool {
+        self.is_spoilt.load(Ordering::Relaxed)
+    }
 }
 
 /// Draws frames and picks from them, without a window.
@@ -50,9 +61,9 @@ pub struct Canvas {
     gpu: Gpu,
     pub(super) queue: Queue,
     renderer: Renderer,
-    pub(super) output_flags: u32,
+    output_flags: u32,
     target: Option<Image>,
-    pick_target: Image,
+    pub(super) pick_target: Image,
     /// What the target shows, if `is_shown`.
     shown: Survey,
     is_shown: bool,
@@ -60,7 +71,7 @@ pub struct Canvas {
     /// The submission that drew it.
     drawn: Option<Ticket>,
     survey: Survey,
-    picks: VecDeque<(PendingPicture, Legend)>,
+    pub(super) picks: VecDeque<PendingPick>,
     stats: Stats,
     is_timed: bool,
 }
@@ -172,28 +183,6 @@ impl Canvas {
         Ok(self.ids_now(frame, &self.pick_target.clone(), pixel)?.hit(UVec2::ZERO))
     }
 
-    /// Asks what is under a pixel. The answer comes from a later [`Self::poll_pick`].
-    pub fn request_pick(&mut self, frame: &Frame, pixel: UVec2) -> Result<()> {
-        let pick = self.start_ids(frame, &self.pick_target.clone(), pixel, true)?;
-        self.picks.push_back(pick);
-        Ok(())
-    }
-
-    /// The answer to the newest request that has been answered since the last call. It never waits.
-    pub fn poll_pick(&mut self) -> Result<Option<Option<Hit>>> {
-        self.queue.poll()?;
-        let mut newest = None;
-        while let Some(ids) =
-            self.picks.front().and_then(|(pending, _)| pending.picture.try_recv().ok())
-        {
-            newest = self
-                .picks
-                .pop_front()
-                .map(|(_, legend)| IdPicture { ids, legend }.hit(UVec2::ZERO));
-        }
-        Ok(newest)
-    }
-
     /// Whether a picture, a pick or a finer mesh is still to come, so that drawing again may change something.
     pub fn is_settling(&self) -> bool {
         self.drawn.is_some_and(|drawn| !self.queue.is_done(drawn))
@@ -225,6 +214,12 @@ impl Canvas {
     /// The image that it last drew into, with straight alpha.
     pub fn target(&self) -> Option<&Image> {
         self.target.as_ref()
+    }
+
+    /// Sets the `OUTPUT_` flags of the pictures to come.
+    #[cfg(feature = "window")]
+    pub(super) fn set_output(&mut self, flags: u32) {
+        self.is_shown &= std::mem::replace(&mut self.output_flags, flags) == flags;
     }
 
     /// Surveys a frame, and says whether the target needs drawing.
@@ -269,7 +264,7 @@ impl Canvas {
                     None,
                 )?;
                 self.stats = Stats { tessellations: self.stats.tessellations, ..stats };
-                self.shown_is_spoilt = self.renderer.is_spoilt.clone();
+                self.shown_is_spoilt = self.renderer.reports.is_spoilt.clone();
             }
             then(recorder, target)
         });
@@ -284,7 +279,7 @@ impl Canvas {
         self.gpu.check().and(submitted)
     }
 
-    fn start_ids(
+    pub(super) fn start_ids(
         &mut self,
         frame: &Frame,
         target: &Image,
@@ -294,7 +289,8 @@ impl Canvas {
         self.renderer.survey(
             frame,
             target.size(),
-            origin.as_vec2() + ID_SHIFT,
+            // This puts the tested point in the pixel's middle.
+            origin.as_vec2() + 0.5 - ID_POINT,
             stand_ins,
             &mut self.survey,
         );
@@ -315,7 +311,10 @@ impl Canvas {
             self.pick_target = Image::new(&self.gpu, UVec2::ONE)?;
         }
         let (ticket, picture) = submitted?;
-        Ok((PendingPicture { ticket, picture, is_spoilt: self.renderer.is_spoilt.clone() }, legend))
+        Ok((
+            PendingPicture { ticket, picture, is_spoilt: self.renderer.reports.is_spoilt.clone() },
+            legend,
+        ))
     }
 
     fn ids_now(&mut self, frame: &Frame, target: &Image, origin: UVec2) -> Result<IdPicture> {

@@ -1,9 +1,12 @@
 //! What the colour-ID pass's numbers mean.
 
 use crate::{drawing::Shape, frame::Instance, mesh::Mesh, morph::Artwork, picture::Picture};
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use inkfolk_shaders::layout::PLACED_SIZE;
 use std::sync::Arc;
+
+/// The point of a pixel that the id pass tests: the middle of its first sample row.
+pub(super) const ID_POINT: Vec2 = Vec2::new(0.5, 0.5 / 8.0);
 
 /// The frontmost visible shape at a pixel.
 #[derive(Clone, Debug)]
@@ -44,6 +47,14 @@ impl Legend {
             shape_index: 0,
         };
         self.runs.push((self.next_id(), mesh.clone(), hit));
+    }
+
+    /// The indices of the instances that it has ids for, in order.
+    pub fn instances(&self) -> Vec<usize> {
+        let mut instances = Vec::from_iter(self.runs.iter().map(|(.., hit)| hit.instance));
+        instances.sort_unstable();
+        instances.dedup();
+        instances
     }
 
     /// The instance's hit, and the shape's index.

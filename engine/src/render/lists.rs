@@ -3,6 +3,7 @@
 use super::{
     arena::Placement,
     batch::Batch,
+    magnify::Region,
     meshes::Meshes,
     survey::{Item, Survey, Tiles},
 };
@@ -42,6 +43,8 @@ pub(super) struct Inputs<'a> {
     pub meshes: &'a Meshes,
     pub mesh_places: &'a Placement,
     pub pose_places: &'a Placement,
+    /// Regions that are drawn apart.
+    pub magnified: &'a [Region],
 }
 
 impl<'a> Inputs<'a> {
@@ -221,7 +224,14 @@ impl Lists {
                     spare: 0,
                 }
             });
-        self.bins = append(&mut self.words, bins);
+        let is_drawn_here = |bin: &Bin| {
+            let first = UVec2::new(bin.tile & 0xffff, bin.tile >> 16);
+            !inputs
+                .magnified
+                .iter()
+                .any(|region| region.tiles.holds(Tiles { first, end: first + 1 }))
+        };
+        self.bins = append(&mut self.words, bins.filter(is_drawn_here));
 
         for (index, instance) in self.instances.iter().enumerate().rev() {
             let item = inputs.item(index).0;

@@ -23,6 +23,9 @@ pub(super) struct Kept {
     /// Never given to another mesh.
     pub id: u64,
     pub mesh: Arc<Mesh>,
+    /// How many of the slots after this one hold its slices.
+    pub slices: usize,
+    is_slice: bool,
     artwork: Weak<Artwork>,
     family: Family,
     detail: Detail,
@@ -39,7 +42,7 @@ pub(super) struct Meshes {
     next_id: u64,
 }
 
-type Finished = (Family, Detail, Mesh, Weak<Artwork>);
+type Finished = (Family, Detail, Vec<Mesh>, Weak<Artwork>);
 
 impl Meshes {
     pub fn new() -> Self {
@@ -66,23 +69,28 @@ impl Meshes {
         if self.clock.is_multiple_of(SWEEP) && !self.kept.iter().all(is_needed) {
             self.kept.retain(is_needed);
             self.families.clear();
-            for (slot, kept) in self.kept.iter().enumerate() {
+            for (slot, kept) in self.kept.iter().enumerate().filter(|(_, kept)| !kept.is_slice) {
                 self.families.entry(kept.family).or_default().push((kept.detail, slot));
             }
         }
     }
 
-    fn insert(&mut self, (family, detail, mesh, artwork): Finished) {
+    fn insert(&mut self, (family, detail, meshes, artwork): Finished) {
         self.families.entry(family).or_default().push((detail, self.kept.len()));
-        self.kept.push(Kept {
-            id: self.next_id,
-            mesh: Arc::new(mesh),
-            artwork,
-            family,
-            detail,
-            last_used: self.clock,
-        });
-        self.next_id += 1;
+        let slices = meshes.len() - 1;
+        for (index, mesh) in meshes.into_iter().enumerate() {
+            self.kept.push(Kept {
+                id: self.next_id,
+                mesh: Arc::new(mesh),
+                slices: if index == 0 { slices } else { 0 },
+                is_slice: index > 0,
+                artwork: artwork.clone(),
+                family,
+                detail,
+                last_used: self.clock,
+            });
+            self.next_id += 1;
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -127,12 +135,15 @@ impl Meshes {
                 drop(finished.send((
                     family,
                     detail,
-                    Mesh::new(&artwork, style, detail),
+                    Mesh::with_slices(&artwork, style, detail),
                     Arc::downgrade(&artwork),
                 )))
             });
         }
-        self.kept[slot].last_used = self.clock;
+        let last = slot + self.kept[slot].slices;
+        for kept in &mut self.kept[slot..=last] {
+            kept.last_used = self.clock;
+        }
         Some(slot)
     }
 
@@ -142,7 +153,12 @@ impl Meshes {
         let made: Vec<Finished> = wanted
             .into_par_iter()
             .map(|((family, detail), artwork)| {
-                (family, detail, Mesh::new(&artwork, family.1, detail), Arc::downgrade(&artwork))
+                (
+                    family,
+                    detail,
+                    Mesh::with_slices(&artwork, family.1, detail),
+                    Arc::downgrade(&artwork),
+                )
             })
             .collect();
         let count = made.len();

@@ -5,12 +5,16 @@
 
 mod arena;
 mod batch;
+mod bin_map;
 mod canvas;
 mod ids;
 mod lists;
+mod magnify;
 mod meshes;
 mod passes;
+mod picks;
 mod renderer;
+mod reports;
 #[cfg(feature = "window")]
 mod screen;
 mod survey;
@@ -37,6 +41,15 @@ impl Quality {
         match self {
             Self::Live => 8,
             Self::High => 16,
+        }
+    }
+
+    /// The most pixels to draw magnified for the sake of tone, in a picture of this size.
+    fn zoom_budget(self, size: glam::UVec2) -> u64 {
+        let area = size.as_u64vec2().element_product();
+        match self {
+            Self::Live => 1 << 20,
+            Self::High => (4 * area).max(1 << 24),
         }
     }
 

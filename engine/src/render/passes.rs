@@ -24,7 +24,8 @@ fn accesses(shader: Shader) -> (&'static [u32], &'static [u32]) {
         Shader::Fill | Shader::Stroke => (&[MESHES, FRAME, POSES, PLACED], &[TALLIES, PIECES]),
         Shader::Wind => (&[ROWS], &[TALLIES]),
         Shader::List => (&[FRAME, PLACED], &[TALLIES, ROWS]),
-        Shader::Paint => (&[PLACED, TALLIES, ROWS, PIECES], &[TARGET]),
+        Shader::Paint => (&[PLACED, ROWS, PIECES], &[TALLIES, TARGET]),
+        Shader::Shrink => (&[PIECES], &[TARGET]),
     }
 }
 
@@ -102,8 +103,36 @@ impl Passes {
         pass: Pass,
         output: Specialisation,
     ) -> Result<usize> {
-        let keys = dispatches(lists, pass.row_limit, output)
-            .map(|dispatch| (dispatch.shader, dispatch.constants));
+        let dispatches = Vec::from_iter(dispatches(lists, pass.row_limit, output));
+        self.run(gpu, recorder, &dispatches, pass)?;
+        Ok(dispatches.len())
+    }
+
+    /// Records the shrinking of a magnified region, whose pixels lie among the pieces.
+    pub fn shrink(
+        &mut self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        pass: Pass,
+        constants: Specialisation,
+    ) -> Result<()> {
+        let groups = Groups::AtLeast((pass.size[0] * pass.size[1]).div_ceil(GROUP));
+        self.run(
+            gpu,
+            recorder,
+            &[Dispatch { shader: Shader::Shrink, constants, list: List::default(), groups }],
+            pass,
+        )
+    }
+
+    fn run(
+        &mut self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        dispatches: &[Dispatch],
+        pass: Pass,
+    ) -> Result<()> {
+        let keys = dispatches.iter().map(|dispatch| (dispatch.shader, dispatch.constants));
         let missing: Vec<_> = keys.filter(|key| !self.0.contains_key(key)).collect();
         if !missing.is_empty() {
             let make = |key: (Shader, Specialisation)| {
@@ -111,7 +140,7 @@ impl Passes {
             };
             self.0.extend(missing.into_par_iter().map(make).collect::<Result<Vec<_>>>()?);
         }
-        let run = |Dispatch { shader, constants, list, groups }| {
+        for &Dispatch { shader, constants, list, groups } in dispatches {
             let (reads, writes) = accesses(shader);
             let pass = Pass { first: list.first, count: list.count, ..pass };
             recorder.dispatch(
@@ -122,7 +151,7 @@ impl Passes {
                 writes,
             );
             recorder.lap(shader.name());
-        };
-        Ok(dispatches(lists, pass.row_limit, output).map(run).count())
+        }
+        Ok(())
     }
 }

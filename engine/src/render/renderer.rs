@@ -4,10 +4,12 @@ use super::{
     Quality, Stats,
     arena::{Arena, Placement, Scratch, UNIT},
     batch::{Batch, Planner},
-    ids::Legend,
+    ids::{ID_POINT, Legend},
     lists::{Inputs, Lists},
+    magnify::{self, Region},
     meshes::Meshes,
     passes::Passes,
+    reports::{REPORT_BYTES, Reports},
     survey::{Item, Survey, Window},
 };
 use crate::{
@@ -18,10 +20,6 @@ use crate::{
 };
 use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
 use inkfolk_shaders::layout::*;
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU32, Ordering},
-};
 
 /// However small the estimate, there is room for this many pieces.
 const FEWEST_PIECES: u64 = 1 << 17;
@@ -41,6 +39,43 @@ pub(super) enum Output {
     /// With `OUTPUT_` flags.
     Colors(Backdrop, u32),
     Ids,
+}
+
+/// One image to draw: the picture, or a magnified region of it.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    survey: &'a Survey,
+    target: &'a Image,
+    output: Output,
+    /// Regions to leave alone.
+    magnified: &'a [Region],
+}
+
+impl Job<'_> {
+    /// Straight, in the target's order of channels.
+    fn background(&self) -> Vec4 {
+        match self.output {
+            Output::Colors(_, flags) if flags & OUTPUT_BGRA != 0 => {
+                Vec4::from(self.survey.background).zyxw()
+            }
+            Output::Colors(..) => self.survey.background.into(),
+            Output::Ids => Vec4::ZERO,
+        }
+    }
+
+    fn is_over_target(&self) -> bool {
+        matches!(self.output, Output::Colors(Backdrop::Target, _))
+    }
+
+    fn pass(&self) -> Pass {
+        let background = self.background();
+        Pass {
+            background: (background.xyz() * background.w).extend(background.w).into(),
+            size: self.survey.size.into(),
+            output_flags: if let Output::Colors(_, flags) = self.output { flags } else { 0 },
+            ..Pass::default()
+        }
+    }
 }
 
 /// A hash of a mesh's id, a mix and a bend. At 128 bits no two will meet, and the table stays small.
@@ -70,12 +105,8 @@ pub struct Renderer {
     passes: Passes,
     /// The reload of the shaders that the passes were made from.
     shaders: u64,
-    piece_margin: f32,
-    /// The bits of the largest margin that a batch which ran out of pieces would have needed.
-    shortfall: Arc<AtomicU32>,
     survey: Survey,
-    /// Set if the last picture encoded turns out to have run out of pieces.
-    pub(super) is_spoilt: Arc<AtomicBool>,
+    pub(super) reports: Reports,
 }
 
 impl Renderer {
@@ -94,10 +125,8 @@ impl Renderer {
             lists: Lists::default(),
             passes: Passes::default(),
             shaders: 0,
-            piece_margin: 1.0,
-            shortfall: Arc::default(),
             survey: Survey::default(),
-            is_spoilt: Arc::default(),
+            reports: Reports::new(),
         })
     }
 
@@ -155,53 +184,59 @@ impl Renderer {
         output: Output,
         mut ids: Option<(&Frame, &mut Legend)>,
     ) -> Result<Stats> {
-        let (backdrop, flags, straight) = match output {
-            Output::Colors(backdrop, flags) => (backdrop, flags, Vec4::from(survey.background)),
-            Output::Ids => (Backdrop::Background, 0, Vec4::ZERO),
-        };
-        let straight = if flags & OUTPUT_BGRA != 0 { straight.zyxw() } else { straight };
-        let premultiplied = (straight.xyz() * straight.w).extend(straight.w);
-        if backdrop == Backdrop::Background {
-            recorder.clear(
-                target,
-                if flags & OUTPUT_STRAIGHT != 0 { straight } else { premultiplied }.into(),
-            );
-            recorder.lap("clear");
-        }
-
-        self.piece_margin =
-            self.piece_margin.max(f32::from_bits(self.shortfall.load(Ordering::Relaxed)) * 1.25);
-        self.is_spoilt = Arc::default();
+        self.reports.begin_picture();
         if std::mem::replace(&mut self.shaders, survey.shaders) != survey.shaders {
             self.passes = Passes::default();
             self.forget();
         }
-        let planner =
-            Planner { items: &survey.items, meshes: &self.meshes, piece_margin: self.piece_margin };
-        let batches = planner.plan(survey.size, backdrop == Backdrop::Target);
-        let mut stats =
-            Stats { instances: survey.items.len(), batches: batches.len(), ..Stats::default() };
+        let mut stats = Stats { instances: survey.items.len(), ..Stats::default() };
         for mesh in survey.items.iter().map(|item| &self.meshes[item.slot].mesh) {
             stats.steps += mesh.step_count() as usize;
             stats.edges += (mesh.fill_edges.count + mesh.stroke_edges.count) as usize;
         }
-        for batch in &batches {
-            let mut pass = Pass {
-                background: premultiplied.into(),
-                size: survey.size.into(),
-                output_flags: flags,
-                tolerance: self.quality.tolerance() * 0.5,
-                ..Pass::default()
-            };
+        let magnified =
+            magnify::regions(survey, &self.meshes, self.quality.zoom_budget(survey.size));
+        let job = Job { survey, target, output, magnified: &magnified };
+        self.paint(recorder, job, &mut ids, &mut stats)
+            .and_then(|()| self.paint_magnified(recorder, job, &mut ids, &mut stats))
+            .inspect_err(|_| self.forget())?;
+        let buffers = self.scratch.iter().chain([&self.mesh_arena.memory, &self.pose_arena.memory]);
+        Ok(Stats { memory_bytes: buffers.map(|scratch| scratch.buffer.size()).sum(), ..stats })
+    }
+
+    fn paint(
+        &mut self,
+        recorder: &mut Recorder,
+        job: Job,
+        ids: &mut Option<(&Frame, &mut Legend)>,
+        stats: &mut Stats,
+    ) -> Result<()> {
+        let mut pass = Pass { tolerance: self.quality.tolerance() * 0.5, ..job.pass() };
+        if !job.is_over_target() {
+            let is_straight = pass.output_flags & OUTPUT_STRAIGHT != 0;
+            recorder.clear(
+                job.target,
+                if is_straight { job.background().into() } else { pass.background },
+            );
+            recorder.lap("clear");
+        }
+        let planner = Planner {
+            items: &job.survey.items,
+            meshes: &self.meshes,
+            piece_margin: self.reports.piece_margin,
+            magnified: job.magnified,
+        };
+        for batch in planner.plan(job.survey.size, job.is_over_target()) {
             let mut constants = Specialisation {
                 samples: self.quality.samples(),
                 over_target: batch.over_target.into(),
+                deep: self.reports.is_deep().into(),
                 ..Default::default()
             };
-            if let Some((frame, legend)) = &mut ids {
+            if let Some((frame, legend)) = ids {
                 pass.first_id = legend.next_id();
-                constants = Specialisation { samples: 8, ids: 1, ..Default::default() };
-                for item in batch.items.iter().map(|index| &survey.items[*index]) {
+                constants = Specialisation { samples: 8, ids: 1, over_target: 0, ..constants };
+                for item in batch.items.iter().map(|index| &job.survey.items[*index]) {
                     legend.add(
                         item.instance,
                         &frame.instances[item.instance],
@@ -209,23 +244,86 @@ impl Renderer {
                     );
                 }
             }
-            let recorded = self
-                .upload(recorder, survey, batch, &mut stats)
-                .and_then(|()| self.draw(recorder, batch, target, pass, constants));
-            stats.dispatches += recorded.inspect_err(|_| self.forget())?;
+            self.upload(recorder, job, &batch, stats)?;
+            stats.dispatches += self.draw(recorder, &batch, job.target, pass, constants)?;
+            stats.batches += 1;
         }
-        let buffers = self.scratch.iter().chain([&self.mesh_arena.memory, &self.pose_arena.memory]);
-        Ok(Stats { memory_bytes: buffers.map(|scratch| scratch.buffer.size()).sum(), ..stats })
+        Ok(())
+    }
+
+    /// Fills in the regions that [`Self::paint`] left alone.
+    fn paint_magnified(
+        &mut self,
+        recorder: &mut Recorder,
+        job: Job,
+        ids: &mut Option<(&Frame, &mut Legend)>,
+        stats: &mut Stats,
+    ) -> Result<()> {
+        let Some(size) =
+            job.magnified.iter().map(|region| region.size * region.zoom).reduce(UVec2::max)
+        else {
+            return Ok(());
+        };
+        let image = Image::new(&self.gpu, size)?;
+        let (output, fixed) = match job.output {
+            Output::Colors(_, flags) => {
+                (Output::Colors(Backdrop::Background, flags & OUTPUT_BGRA), Vec2::ZERO)
+            }
+            Output::Ids => (Output::Ids, ID_POINT),
+        };
+        let constants = Specialisation {
+            samples: 8,
+            ids: ids.is_some().into(),
+            over_target: job.is_over_target().into(),
+            ..Default::default()
+        };
+        for region in job.magnified {
+            let survey = region.survey(job.survey, &self.meshes, fixed);
+            self.paint(
+                recorder,
+                Job { survey: &survey, target: &image, output, magnified: &[] },
+                ids,
+                stats,
+            )?;
+            let [.., pixels] = &mut self.scratch;
+            pixels.reserve(&self.gpu, 4 * size.as_u64vec2().element_product())?;
+            recorder.copy_to_buffer(&image, &pixels.buffer);
+            self.bind(recorder, job.target)?;
+            let pass = Pass {
+                size: region.size.into(),
+                corner: region.corner().into(),
+                zoom: region.zoom,
+                stride: size.x,
+                ..job.pass()
+            };
+            self.passes.shrink(&self.gpu, recorder, pass, constants)?;
+            stats.dispatches += 1;
+        }
+        Ok(())
+    }
+
+    fn bind(&self, recorder: &mut Recorder, target: &Image) -> Result<()> {
+        let [lists, placed, tallies, rows, pieces] = &self.scratch;
+        let buffers = [
+            &self.mesh_arena.memory,
+            lists,
+            &self.pose_arena.memory,
+            placed,
+            tallies,
+            rows,
+            pieces,
+        ];
+        recorder.bind(buffers.map(|scratch| &scratch.buffer), target)
     }
 
     fn upload(
         &mut self,
         recorder: &mut Recorder,
-        survey: &Survey,
+        job: Job,
         batch: &Batch,
         stats: &mut Stats,
     ) -> Result<()> {
-        let meshes = &self.meshes;
+        let (survey, meshes) = (job.survey, &self.meshes);
         let items = || {
             batch
                 .items
@@ -260,6 +358,7 @@ impl Renderer {
             meshes,
             mesh_places: &self.mesh_places,
             pose_places: &self.pose_places,
+            magnified: job.magnified,
         });
         let bytes: &[u8] = bytemuck::cast_slice(&self.lists.words);
         stats.uploaded_bytes += bytes.len();
@@ -281,7 +380,7 @@ impl Renderer {
         let first_cell = u64::from(TALLIES_SIZE) / 2 + 2 * cost.presence;
         let tile_limit = self.lists.bins.count * BIN * BIN;
         let tally_bytes = 8 * (first_cell + cost.cells);
-        let [lists, placed, tallies, rows, pieces] = &mut self.scratch;
+        let [_, placed, tallies, rows, pieces] = &mut self.scratch;
         placed.reserve(&self.gpu, cost.placed * UNIT)?;
         tallies
             .reserve(&self.gpu, tally_bytes + 8 * u64::from(tile_limit * (PAINTER_LAYERS + 1)))?;
@@ -298,31 +397,14 @@ impl Renderer {
 
         recorder.zero(&tallies.buffer, tally_bytes);
         recorder.lap("upload");
-        let buffers = [
-            &self.mesh_arena.memory,
-            lists,
-            &self.pose_arena.memory,
-            placed,
-            tallies,
-            rows,
-            pieces,
-        ];
-        recorder.bind(buffers.map(|scratch| &scratch.buffer), target)?;
+        self.bind(recorder, target)?;
         let dispatches = self.passes.record(&self.gpu, recorder, &self.lists, pass, constants)?;
-
-        let (shortfall, is_spoilt, margin) =
-            (self.shortfall.clone(), self.is_spoilt.clone(), self.piece_margin);
-        recorder.download(&tallies.buffer, 4 * u64::from(PIECES_TALLY + 1), move |tallies| {
-            let asked: u32 = bytemuck::pod_read_unaligned(&tallies[4 * PIECES_TALLY as usize..]);
-            if asked >= pass.piece_limit {
-                is_spoilt.store(true, Ordering::Relaxed);
-                // Positive floats order as their bits do.
-                shortfall.fetch_max(
-                    (margin * asked as f32 / cost.pieces.max(1) as f32).to_bits(),
-                    Ordering::Relaxed,
-                );
-            }
-        })?;
+        let [_, _, tallies, ..] = &self.scratch;
+        recorder.download(
+            &tallies.buffer,
+            REPORT_BYTES,
+            self.reports.reader(cost.pieces, pass.piece_limit),
+        )?;
         Ok(dispatches)
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     picture::Picture,
 };
 use glam::UVec2;
-use inkfolk_shaders::layout::OUTPUT_BGRA;
+use inkfolk_shaders::layout::{OUTPUT_BGRA, OUTPUT_STRAIGHT};
 use std::sync::Arc;
 
 pub(crate) struct Screen {
@@ -19,11 +19,7 @@ pub(crate) struct Screen {
 impl Screen {
     pub fn new(window: Arc<winit::window::Window>, options: &GpuOptions) -> Result<Self> {
         let swapchain = Swapchain::new(window, options)?;
-        let mut canvas = Canvas::new(swapchain.gpu(), Quality::Live)?;
-        if swapchain.is_bgra() {
-            canvas.output_flags |= OUTPUT_BGRA;
-        }
-        Ok(Self { canvas, swapchain })
+        Ok(Self { canvas: Canvas::new(swapchain.gpu(), Quality::Live)?, swapchain })
     }
 
     pub fn gpu(&self) -> &crate::gpu::Gpu {
@@ -36,11 +32,8 @@ impl Screen {
     }
 
     pub fn last_picture(&mut self, frame: &Frame, size: UVec2) -> Result<Picture> {
-        let mut picture = self.canvas.render(frame, size)?;
-        if self.swapchain.is_bgra() {
-            picture.pixels.iter_mut().for_each(|pixel| pixel.swap(0, 2));
-        }
-        Ok(picture)
+        self.canvas.set_output(OUTPUT_STRAIGHT);
+        self.canvas.render(frame, size)
     }
 
     /// Says whether the frame was shown. It is not if the window changed or is hidden.
@@ -50,6 +43,9 @@ impl Screen {
         size: UVec2,
         overlay: Option<&mut dyn Overlay>,
     ) -> Result<bool> {
+        // An opaque window drops alpha, so edges keep their shading only if it is in their colours.
+        let alpha = if self.swapchain.wants_straight_alpha() { OUTPUT_STRAIGHT } else { 0 };
+        self.canvas.set_output(alpha | if self.swapchain.is_bgra() { OUTPUT_BGRA } else { 0 });
         self.canvas.prepare(frame, size, UVec2::ZERO, true)?;
         let Some(acquired) = self.swapchain.acquire(&mut self.canvas.queue)? else {
             return Ok(false);

@@ -8,7 +8,7 @@ use crate::{
     morph::{Bend, Mix},
 };
 use glam::{Affine2, UVec2, Vec2};
-use inkfolk_shaders::layout::{STENCIL, STENCILLED, TILE};
+use inkfolk_shaders::layout::{BIN, STENCIL, STENCILLED, TILE};
 use std::ops::Range;
 
 /// The pixels around its bounds that `place.comp` gives a step.
@@ -36,6 +36,29 @@ impl Tiles {
 
     pub fn area(self) -> u64 {
         self.size().as_u64vec2().element_product()
+    }
+
+    /// Those of a picture of this many pixels.
+    pub fn of_target(size: UVec2) -> Self {
+        Self { first: UVec2::ZERO, end: size.map(|pixels| pixels.div_ceil(TILE)) }
+    }
+
+    /// Its longer side, as an index.
+    pub fn long_axis(self) -> usize {
+        usize::from(self.size().y > self.size().x)
+    }
+
+    /// Cut across its longer side, between two bins. That side must be longer than one.
+    pub fn halves(self) -> [Self; 2] {
+        let axis = self.long_axis();
+        let (mut near, mut far) = (self, self);
+        far.first[axis] += (self.size()[axis] / 2).next_multiple_of(BIN);
+        near.end[axis] = far.first[axis];
+        [near, far]
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        other.within(self) == other
     }
 
     pub fn within(self, other: Self) -> Self {
@@ -139,21 +162,37 @@ impl Survey {
                 continue;
             }
             let first_tint = self.tints.len();
-            let tints = frame
-                .tints
-                .get(instance.tints.clone())
-                .filter(|tints| tints.len() >= meshes[item.slot].mesh.tint_count as usize);
-            self.tints.extend(tints.unwrap_or_default().iter().map(|tint| tint.0));
+            self.tints.extend(frame.tints_of(instance).iter().map(|tint| tint.0));
             item.tints = first_tint..self.tints.len();
-            let tiles = item.tiles;
-            self.items.push(item);
-            self.items.extend(stencil.flatten().map(|stencil| Item {
-                tiles,
+            let stencil = stencil.flatten().map(|stencil| Item {
+                tiles: item.tiles,
                 role: STENCIL,
-                opacity: 1.0,
                 ..stencil
-            }));
+            });
+            // A faded instance is one layer, which cannot be painted in turns.
+            let slices = if item.opacity < 1.0 { 0 } else { meshes[item.slot].slices };
+            for slot in item.slot + 1..=item.slot + slices {
+                let kept = &meshes[slot];
+                self.items.push(Item {
+                    slot,
+                    mesh_id: kept.id,
+                    needs: kept.mesh.needs,
+                    ..item.clone()
+                });
+                self.items.extend(stencil.clone());
+            }
+            if slices == 0 {
+                self.items.push(item);
+                self.items.extend(stencil);
+            }
         }
+    }
+}
+
+impl Item {
+    /// The bounds of its mesh, once bent.
+    pub fn bounds(&self, survey: &Survey, meshes: &Meshes) -> Rect {
+        self.bend.map_or(meshes[self.slot].mesh.bounds, |bend| survey.bends[bend].1)
     }
 }
 
@@ -173,10 +212,11 @@ impl Window {
         bends: &mut Vec<(Bend, Rect)>,
     ) -> Option<Item> {
         let bent = |bounds: Rect| bend.map_or(bounds, |bend| bend.reach(bounds));
-        let (artwork, transform) = (&instance.artwork, view * instance.transform);
+        let (artwork, transform) = (instance.shapes(), view * instance.transform);
+        let opacity = if instance.is_stencil { 1.0 } else { instance.opacity };
         // The margin allows for the mesh's tolerance.
         let may_show = self.shows(bent(artwork.reach()).transformed(transform).grown(MARGIN))
-            && instance.opacity > 0.0
+            && opacity > 0.0
             && transform.is_finite()
             && transform.matrix2.determinant().is_normal();
         if !may_show {
@@ -204,11 +244,11 @@ impl Window {
             transform,
             tiles: Tiles::covering(pixels),
             needs: Needs {
-                layer_depth: kept.mesh.needs.layer_depth + u32::from(instance.opacity < 1.0),
+                layer_depth: kept.mesh.needs.layer_depth + u32::from(opacity < 1.0),
                 ..kept.mesh.needs
             },
             role: 0,
-            opacity: instance.opacity.min(1.0),
+            opacity: opacity.min(1.0),
             highlight: instance.highlight,
             tints: 0..0,
         })

@@ -168,8 +168,14 @@ impl Stored for Characters {
         let folder = folder.filter(|_| over.file.is_none());
         file.file = over.file.clone().or(file.file);
         file.complete = if states_complete { over.complete } else { file.complete };
+        let changes_race = over.race.is_some();
         file.merge(over);
-        Ok(CharacterKeys { keys: file.into(), folder })
+        let keys = CharacterKeys { keys: file.into(), folder };
+        // A command that names what is missing is a mistake, where a save that does so is only kept.
+        if let Some(library) = amending.library.filter(|_| amending.is_command && changes_race) {
+            keys.assemble(library)?;
+        }
+        Ok(keys)
     }
 
     fn strip(world: &mut World, entity: Entity) {

@@ -8,7 +8,7 @@ use crate::{
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs::File,
-    io::BufReader,
+    io::{self, BufReader, Read, Seek},
     path::{Component, Path, PathBuf},
     sync::Mutex,
 };
@@ -27,6 +27,24 @@ pub(super) struct Archive {
     pub has_guessed_names: bool,
 }
 
+/// The names that the directory at `start` lists more than once. The zip crate keeps one entry of each.
+fn repeated_names(path: &Path, start: u64) -> io::Result<BTreeSet<Vec<u8>>> {
+    let mut file = BufReader::new(File::open(path)?);
+    file.seek(io::SeekFrom::Start(start))?;
+    let (mut seen, mut repeated) = (BTreeSet::new(), BTreeSet::new());
+    let mut header = [0; 46];
+    while file.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        // The lengths of the name, the extra field and the comment, which follow in that order.
+        let [name, extra, comment] =
+            [28, 30, 32].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+        let mut name = vec![0; name.into()];
+        file.read_exact(&mut name)?;
+        file.seek_relative(i64::from(extra) + i64::from(comment))?;
+        repeated.extend(seen.replace(name));
+    }
+    Ok(repeated)
+}
+
 impl Archive {
     pub fn open(path: &Path) -> Result<Self> {
         let fault = |message: String| Diagnostic::error(message).in_file(path.display());
@@ -37,6 +55,11 @@ impl Archive {
         let (mut files, mut folders, mut total) = (BTreeMap::new(), BTreeMap::new(), 0u64);
         folders.insert(path.to_owned(), BTreeSet::new());
         let (mut twins, mut has_guessed_names) = (BTreeSet::new(), false);
+        let mut repeated = BTreeSet::new();
+        if zip.has_duplicate_names() {
+            repeated = repeated_names(path, zip.central_directory_start())
+                .map_err(|error| unreadable(error.into()))?;
+        }
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(unreadable)?;
             total = total.saturating_add(file.size());
@@ -76,7 +99,9 @@ impl Archive {
                 {
                     folders.entry(folder.to_owned()).or_default().insert(child.to_owned());
                 }
-                if files.insert(whole.clone(), index).is_some() {
+                if files.insert(whole.clone(), index).is_some()
+                    || repeated.contains(file.name_raw())
+                {
                     twins.insert(whole);
                 }
             }

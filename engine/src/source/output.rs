@@ -8,7 +8,7 @@ use std::path::Path;
 fn refusal(path: &Path, reason: &str) -> Diagnostic {
     Diagnostic::error(format!("this file is not overwritten, since {reason}"))
         .in_file(path.display())
-        .help("choose another name, or move the file away")
+        .help("choose another name; to overwrite it after all, move it away first")
 }
 
 /// A device, a pipe and an empty file have nothing to lose.

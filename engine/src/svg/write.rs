@@ -78,6 +78,41 @@ impl Writer {
         self.xml.end_element();
     }
 
+    /// The same, but it shows only inside the fills and strokes of `stencil`, which holds no groups.
+    pub(crate) fn add_through(
+        &mut self,
+        stencil: (Drawing, Affine2),
+        drawing: &Drawing,
+        transform: Affine2,
+        opacity: f32,
+    ) {
+        let (mut stencil, placing) = stencil;
+        let is_stroked = stencil.shapes.iter().any(|shape| shape.stroke.is_some());
+        // A clip keeps sharp in more programs, but only a mask can hold a stroke.
+        let element = if is_stroked { "mask" } else { "clipPath" };
+        self.xml.start_element(element);
+        let id = self.id("stencil");
+        if is_stroked {
+            for paint in stencil.shapes.iter_mut().flat_map(Shape::paints_mut) {
+                *paint = Paint::solid(Vec4::ONE.with_w(paint.is_visible().into()));
+            }
+            self.mask_region(stencil.bounds(placing));
+            self.add(&stencil, placing, 1.0);
+        } else {
+            self.transform("transform", placing);
+            for shape in &stencil.shapes {
+                if shape.fill.as_ref().is_some_and(|fill| fill.paint.is_visible()) {
+                    self.clip_shape(shape, None);
+                }
+            }
+        }
+        self.xml.end_element();
+        self.xml.start_element("g");
+        self.reference(if is_stroked { "mask" } else { "clip-path" }, Some(id));
+        self.add(drawing, transform, opacity);
+        self.xml.end_element();
+    }
+
     /// The file's text.
     pub fn finish(self) -> String {
         self.xml.end_document()
@@ -117,6 +152,15 @@ impl Writer {
         self.point(["width", "height"], rect.size());
     }
 
+    fn mask_region(&mut self, reach: Rect) {
+        self.xml.write_attribute("maskUnits", "userSpaceOnUse");
+        self.region(if reach.is_empty() {
+            Rect::new(Vec2::ZERO, Vec2::ONE)
+        } else {
+            reach.grown(reach.size().max_element() * 0.1)
+        });
+    }
+
     fn transform(&mut self, name: &str, transform: Affine2) {
         if transform != Affine2::IDENTITY {
             self.xml
@@ -144,9 +188,7 @@ impl Writer {
         let mask = group.mask.as_ref().map(|mask| {
             self.xml.start_element("mask");
             let id = self.id("mask");
-            self.xml.write_attribute("maskUnits", "userSpaceOnUse");
-            let reach = drawing.bounds(Affine2::IDENTITY).union(drawing.page);
-            self.region(reach.grown(reach.size().max_element() * 0.1));
+            self.mask_region(drawing.bounds(Affine2::IDENTITY).union(drawing.page));
             match mask.kind {
                 MaskKind::Alpha => self.xml.write_attribute("style", "mask-type:alpha"),
                 MaskKind::LinearLuminance => {
@@ -180,16 +222,20 @@ impl Writer {
         let id = self.id("clip");
         self.reference("clip-path", within);
         for (shape, clip) in shapes {
-            self.xml.start_element("path");
-            self.xml.write_attribute("d", &path_data(&shape.contours, Mat2::IDENTITY));
-            if shape.fill.as_ref().is_some_and(|fill| fill.rule == FillRule::EvenOdd) {
-                self.xml.write_attribute("clip-rule", "evenodd");
-            }
-            self.reference("clip-path", clip);
-            self.xml.end_element();
+            self.clip_shape(shape, clip);
         }
         self.xml.end_element();
         id
+    }
+
+    fn clip_shape(&mut self, shape: &Shape, within: Option<String>) {
+        self.xml.start_element("path");
+        self.xml.write_attribute("d", &path_data(&shape.contours, Mat2::IDENTITY));
+        if shape.fill.as_ref().is_some_and(|fill| fill.rule == FillRule::EvenOdd) {
+            self.xml.write_attribute("clip-rule", "evenodd");
+        }
+        self.reference("clip-path", within);
+        self.xml.end_element();
     }
 
     /// A <clipPath> cannot hold groups, so each shape takes its groups' clips itself.

@@ -131,3 +131,20 @@ impl History {
         self.work.character.refresh(library)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn posing_is_undone_like_any_other_change() {
+        let library = Library::open(&Default::default()).unwrap();
+        let mut history = History::new(Character::new(&library, "human").unwrap(), None);
+        let reaches = Some(vec![("left_arm".to_owned(), Vec2::ONE)]);
+        history.pose(reaches.clone());
+        history.undo(&library).unwrap();
+        assert_eq!(history.work.reaches, None);
+        history.redo(&library).unwrap();
+        assert_eq!(history.work.reaches, reaches);
+    }
+}

@@ -92,7 +92,7 @@ fn a_broken_edit_keeps_the_last_good_version_until_it_is_mended() {
         let good = live.folder.read(file);
         live.folder.file(file, broken);
         live.until(file, |live| live.says(file));
-        live.folder.file("Assets/other.yaml", broken);
+        live.folder.file("Assets/Colors/other.yaml", "colors: [red]");
         live.library = live.watcher.wait(Duration::from_secs(30)).unwrap().library;
         live.library.report(live.doll.refresh(&live.library).err());
         assert!(
@@ -190,4 +190,68 @@ fn a_folder_that_is_replaced_whole_is_still_watched() {
     live.until("the new folder", |live| live.shows("#123456"));
     live.folder.file(BOB, hair("#654321"));
     live.until("an edit in it", |live| live.shows("#654321"));
+}
+
+#[test]
+fn files_that_nothing_uses_cause_no_reload() {
+    let mut live = Live::new();
+    for stray in [
+        "Assets/notes.txt",
+        "Assets/Parts/Bob/bob.kra",
+        "Assets/Parts/Bob/sketch.svg",
+        "mods/log.txt",
+        "Assets/Races/a.log",
+    ] {
+        live.folder.file(stray, "x");
+    }
+    let reload = live.folder.file(BOB, hair("#112233")).path(BOB);
+    let changes = live.watcher.wait(Duration::from_secs(30)).unwrap().changes;
+    assert!(changes.affect(&reload) && !changes.affect(&live.folder.path("mods/log.txt")));
+    assert!(!changes.affect(&live.folder.path("Assets/Parts/Bob/sketch.svg")));
+    live.folder.file(BOB, hair("#445566"));
+    live.until("the next save", |live| live.shows("#445566"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_made_later_is_followed() {
+    let mut live = Live::new();
+    let link = |live: &Live, to: &str, name: &str| {
+        std::os::unix::fs::symlink(live.folder.path(to), live.folder.path(name)).unwrap()
+    };
+    live.folder
+        .file("studio/wigs/manifest.yaml", "id: wigs")
+        .file("studio/wigs/Parts/Bob/part.yaml", "patch: Bob")
+        .file("studio/wigs/Parts/Bob/x0y0.svg", hair("#111111"));
+    link(&live, "studio/wigs", "mods/wigs");
+    live.until("the linked mod", |live| live.shows("#111111"));
+    live.folder.file("studio/wigs/Parts/Bob/x0y0.svg", hair("#222222"));
+    live.until("an edit behind the link", |live| live.shows("#222222"));
+}
+
+#[test]
+fn render_watch_follows_the_files_that_its_target_comes_to_use() {
+    let folder = Folder::with_doll();
+    let scene = |file: &str| format!("entities: [components: {{drawing: {{file: {file}}}}}]");
+    folder.file("scenes/a.yaml", scene("../art/a.svg")).file("art/a.svg", hair("#111111"));
+    let mut render = program("inkfolk", &folder);
+    let _render = Process(
+        render
+            .args(["render", "scenes/a.yaml", "--watch", "-o", "a.svg"])
+            .stderr(std::process::Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    let shows = |color: &str| {
+        eventually(color, || {
+            std::fs::read_to_string(folder.path("a.svg")).ok().filter(|text| text.contains(color))
+        })
+    };
+    shows("#111111");
+    folder.file("art/a.svg", hair("#222222"));
+    shows("#222222");
+    folder.file("scenes/a.yaml", scene("../later/b.svg"));
+    std::thread::sleep(Duration::from_millis(300));
+    folder.file("later/b.svg", hair("#333333"));
+    shows("#333333");
 }

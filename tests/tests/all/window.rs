@@ -142,6 +142,8 @@ struct Player<'a> {
 /// Key codes of the usual layout.
 const CONTROL: u8 = 37;
 const F2: u8 = 68;
+const N: u8 = 57;
+const R: u8 = 27;
 const S: u8 = 39;
 const Z: u8 = 52;
 const Y: u8 = 29;
@@ -391,4 +393,89 @@ fn a_headless_run_draws_what_the_window_does() {
         );
     }
     assert!(screenshot(&folder.path("window.png")) == screenshot(&folder.path("headless.png")));
+}
+
+/// The files in one of the game's folders, by name.
+fn stored(folder: &Folder, name: &str) -> Vec<String> {
+    let entries = folder.path(&format!("data/inkfolk/{name}")).read_dir().into_iter().flatten();
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "yaml"));
+    paths.sort_by_key(|path| path.file_stem().unwrap().to_owned());
+    paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+}
+
+impl Display {
+    /// A game in the creator, with the doll's own hair.
+    fn creator(&self, folder: &Folder) -> Player<'_> {
+        let player = self.play(&mut self.game(folder), "inkfolk: ");
+        player.press(&[F2]);
+        player.reads("doll, hair: long");
+        player.sees_at(CHEST, SKINS[0]);
+        player
+    }
+}
+
+#[test]
+fn the_creator_never_saves_one_character_over_another() {
+    let (display, folder) = (Display::new(), Folder::with_doll());
+    let player = display.creator(&folder);
+    let holds = |count: usize| {
+        eventually(&format!("{count} characters"), || {
+            Some(stored(&folder, "characters")).filter(|all| all.len() == count)
+        })
+    };
+    player.press(&[CONTROL, S]);
+    let first = holds(1).remove(0);
+    player.click(BOB);
+    player.reads("hair: bob");
+    player.press(&[CONTROL, S]);
+    eventually("the replaced file", || {
+        (stored(&folder, "replaced") == [first.clone()]).then_some(())
+    });
+    let bobbed = eventually("the save", || holds(1).pop().filter(|save| save.contains("Bob")));
+
+    // The gallery's tab, and "Save as a new one".
+    player.click([1216, 72]);
+    player.click([970, 118]);
+    holds(2);
+    player.press(&[CONTROL, Z]);
+    player.reads("hair: long");
+    for (count, key) in [(3, None), (4, Some(R)), (5, Some(N))] {
+        if let Some(key) = key {
+            player.press(&[CONTROL, key]);
+            std::thread::sleep(Duration::from_millis(500));
+        }
+        player.press(&[CONTROL, S]);
+        assert_eq!(holds(count)[..2], [bobbed.clone(), bobbed.clone()]);
+    }
+    assert_eq!((holds(5).pop(), stored(&folder, "replaced").len()), (Some(first), 1));
+}
+
+#[test]
+fn two_games_keep_a_draft_each() {
+    let (displays, folder) = ([Display::new(), Display::new()], Folder::with_doll());
+    let first = displays[0].creator(&folder);
+    first.click(BOB);
+    eventually("the first draft", || stored(&folder, "drafts").pop());
+    let second = displays[1].creator(&folder);
+    second.press(&[CONTROL, R]);
+    let drafts = eventually("the second draft", || {
+        Some(stored(&folder, "drafts")).filter(|all| all.len() == 2)
+    });
+    assert!(drafts[0].contains("Bob") && drafts[0] != drafts[1]);
+}
+
+#[test]
+fn a_window_with_a_clear_background_keeps_its_antialiasing() {
+    let (display, folder) = (Display::new(), Folder::with_doll());
+    // The game puts its own backdrop behind a scene whose background has no alpha at all.
+    let scene = "entities: [components: {drawing: {file: disc.svg}}]\nresources: {camera: {position: [50, 50], size: [100, 100], background: '#00000001'}}";
+    folder
+        .file("disc.svg", page(r#"<circle cx="50" cy="50" r="30" fill="lime"/>"#))
+        .file("a.yaml", scene);
+    let player = display.play(display.game(&folder).args(["--scene", "a.yaml"]), "inkfolk: ");
+    player.sees("a smooth edge", |picture| {
+        let is_edge = |[red, green, ..]: &&[u8; 4]| *red == 0 && (60..200).contains(green);
+        picture.pixels.iter().filter(is_edge).count() > 300
+    });
 }

@@ -73,6 +73,7 @@ pub(super) fn unify(grid: &Grid, shapes: &mut [Shape]) {
 }
 
 fn unify_paints(grid: &Grid, mut paints: Vec<&mut Paint>) {
+    color_clear_paints(grid, &mut paints);
     // A cone leaves part of the plane unpainted, so a solid takes a gradient's place but not its focus.
     share_out(
         grid,
@@ -102,10 +103,27 @@ fn unify_paints(grid: &Grid, mut paints: Vec<&mut Paint>) {
             stops.iter_mut().for_each(|stop| stop.offset = 1.0 - stop.offset);
         }
     }
-    if paints.windows(2).all(|pair| pair[0].stops.len() == pair[1].stops.len()) {
-        return;
+    if paints.windows(2).any(|pair| pair[0].stops.len() != pair[1].stops.len()) {
+        share_stops(&mut paints);
     }
-    // Each gets a stop wherever any has one, and two where any changes colour abruptly.
+}
+
+/// A clear paint's own colour never shows, so it must not show on the way to one that does.
+fn color_clear_paints(grid: &Grid, paints: &mut [&mut Paint]) {
+    for variant in 0..paints.len() {
+        if !paints[variant].is_visible()
+            && let Some(partner) =
+                grid.nearest_to(grid.cells()[variant], |other| paints[other].is_visible())
+        {
+            let mut paint = paints[partner].clone();
+            paint.fade(0.0);
+            *paints[variant] = paint;
+        }
+    }
+}
+
+/// Each gets a stop wherever any has one, and two where any changes colour abruptly.
+fn share_stops(paints: &mut [&mut Paint]) {
     let mut offsets: Vec<f32> = Vec::new();
     for stops in paints.iter().map(|paint| &paint.stops).filter(|stops| stops.len() > 1) {
         for run in stops.chunk_by(|a, b| a.offset == b.offset) {

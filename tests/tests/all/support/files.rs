@@ -51,7 +51,7 @@ impl Folder {
                 r##"<g id="cape"><rect x="25" y="60" width="50" height="30" fill="purple"/></g>
                 <g id="skin"><rect id="chest" x="{left}" y="40" width="{width}" height="40" fill="#888"/></g>
                 <circle id="joint-left_arm" cx="{left}" cy="45" r="2" fill="red"/><circle id="joint-right_arm" cx="{right}" cy="45" r="2" fill="red"/>
-                <g id="guide"><rect width="100" height="100" fill="cyan"/></g><rect x="120" width="10" height="10"/>"##
+                <g id="guide"><rect width="100" height="100" fill="cyan"/></g>"##
             )
         };
         let joints = "
@@ -99,6 +99,31 @@ impl Folder {
         folder
     }
 
+    /// A mod in `mods`, with these files and a manifest.
+    pub fn with_mod(&self, id: &str, files: &[(&str, &str)]) -> &Self {
+        for (name, text) in files {
+            self.file(&format!("mods/{id}/{name}"), text);
+        }
+        self.file(&format!("mods/{id}/manifest.yaml"), format!("id: {id}\nversion: 1.0.0"))
+    }
+
+    pub fn rename(&self, from: &str, to: &str) {
+        std::fs::rename(self.path(from), self.path(to)).unwrap();
+    }
+
+    /// Runs `inkfolk` here. Returns as [`run`] does.
+    pub fn inkfolk(&self, arguments: &str) -> (i32, String, String) {
+        run(program("inkfolk", self).args(arguments.split(' ')))
+    }
+
+    /// The same for a run that must succeed. Returns its standard output.
+    #[track_caller]
+    pub fn succeed(&self, arguments: &str) -> String {
+        let (status, out, err) = self.inkfolk(arguments);
+        assert_eq!(status, 0, "{arguments}: {err}");
+        out
+    }
+
     pub fn try_library(&self) -> Result<Library> {
         let mods = self.path("mods");
         Library::open(&Folders {
@@ -109,6 +134,11 @@ impl Folder {
 
     pub fn library(&self) -> Library {
         self.try_library().unwrap()
+    }
+
+    pub fn loaded_part(&self, id: &str) -> std::sync::Arc<inkfolk::Part> {
+        let library = self.library();
+        library.load(library.catalog().part(id).unwrap(), None).unwrap()
     }
 
     /// A doll with these further keys. Fails on any warning.
@@ -202,4 +232,28 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
         assert!(start.elapsed() < Duration::from_secs(60), "waited in vain for {what}");
         std::thread::sleep(Duration::from_millis(50));
     }
+}
+
+/// A zip as no careful library writes one: with any bytes for names, unflagged, and in Deflate64.
+pub fn raw_zip(files: &[(&[u8], &str)]) -> Vec<u8> {
+    let (mut zip, mut directory) = (Vec::new(), Vec::new());
+    for (name, text) in files {
+        let mut crc = flate2::Crc::new();
+        crc.update(text.as_bytes());
+        // One last block, stored.
+        let length = text.len() as u16;
+        let data =
+            [&[1][..], &length.to_le_bytes(), &(!length).to_le_bytes(), text.as_bytes()].concat();
+        // The version needed, no flags, method 9, a time and a date.
+        let mut header = vec![21, 0, 0, 0, 9, 0, 0, 0, 33, 0];
+        for word in [crc.sum(), data.len() as u32, text.len() as u32, name.len() as u32] {
+            header.extend(word.to_le_bytes());
+        }
+        let offset = (zip.len() as u32).to_le_bytes();
+        directory.extend([&b"PK\x01\x02\x15\0"[..], &header, &[0; 10], &offset, name].concat());
+        zip.extend([&b"PK\x03\x04"[..], &header, name, &data].concat());
+    }
+    let count = (files.len() as u16).to_le_bytes();
+    let [size, offset] = [directory.len(), zip.len()].map(|bytes| (bytes as u32).to_le_bytes());
+    [&zip[..], &directory, b"PK\x05\x06\0\0\0\0", &count, &count, &size, &offset, &[0; 2]].concat()
 }

@@ -4,7 +4,7 @@ mod memory;
 mod playing;
 
 pub use compare::{assert_alike, assert_color, assert_picture, resvg, screenshot};
-pub use files::{Folder, Process, eventually, program, run};
+pub use files::{Folder, Process, eventually, program, raw_zip, run};
 pub use {memory::allocations, playing::Playing};
 
 use inkfolk::{
