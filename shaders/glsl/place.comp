@@ -90,9 +90,11 @@ void main() {
         float miter_limit = poses[values + 3u].x;
         // A stroke thinner than a pixel is widened halfway to one, and faded to the same weight.
         // It then always covers half a pixel's samples, and so cannot break into dots.
-        float widened = 0.5 * (max(pen.w, 0.0) + 0.5 * inversesqrt(abs(determinant(matrix))));
+        float pixel = inversesqrt(abs(determinant(matrix)));
+        float widened = 0.5 * (max(pen.w, 0.0) + 0.5 * pixel);
         float widest = uintBitsToFloat(step.x & 0xffff0000u);
-        widened = widest > 0.0 ? min(widened, widest) : widened;
+        // A line of a hatch is a whole number of samples wide, so that it covers as many wherever it lies.
+        widened = widest > 0.0 ? floor(min(widened, widest) / pixel * 16.0) * pixel / 16.0 : widened;
         if (pen.w < widened) {
             fade = max(pen.w, 0.0) / widened;
             pen.w = widened;

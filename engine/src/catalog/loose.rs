@@ -117,8 +117,7 @@ impl<'de> Deserialize<'de> for Loose {
             .and_then(|(start, length)| file.text.get(start as usize..(start + length) as usize));
         Ok(Self(match typed {
             Some(text) if value.is_number() && is_code(text) => text.into(),
-            // JSON has no place for `.inf` or `.nan`.
-            Some(text) if value.is_null() && text.contains('.') => text.into(),
+
             _ => value,
         }))
     }

@@ -72,11 +72,12 @@ fn names_in_unread(fault: &Diagnostic) -> Vec<String> {
 
 /// One cause may be met many times, and be worded longer where the work went on past it.
 fn tidy(mut messages: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let place_of = |message: &Diagnostic| {
+        message.location.as_ref().map(|at| (at.file_name().to_owned(), at.line_and_column()))
+    };
     messages.sort_by_cached_key(|message| {
-        let place =
-            message.location.as_ref().map(|at| (at.file_name().to_owned(), at.line_and_column()));
         (
-            place,
+            place_of(message),
             message.message.len(),
             message.message.clone(),
             message.severity == Severity::Warning,
@@ -91,5 +92,6 @@ fn tidy(mut messages: Vec<Diagnostic>) -> Vec<Diagnostic> {
             None => kept.push(later),
         }
     }
+    kept.sort_by_cached_key(|message| (place_of(message), message.message.clone()));
     kept
 }

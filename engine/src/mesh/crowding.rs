@@ -10,8 +10,9 @@ use glam::{IVec2, Vec2};
 use inkfolk_shaders::layout::{DOTTED, STROKED, TILE};
 use rustc_hash::FxHashMap;
 
-/// The most times that a patch is magnified.
-pub(crate) const MOST_ZOOM: u32 = 64;
+/// The times that a patch may be magnified. They are primes, so that a pattern which repeats a whole
+/// number of times in a pixel does not meet the same samples at each repeat.
+const ZOOMS: [u32; 9] = [1, 2, 3, 5, 7, 11, 17, 31, 61];
 /// A tile's *load* is about the rounds of its painter's loops. Past this one it is magnified.
 const EASY_LOAD: f32 = 4096.0;
 /// Thin lines are a texture, with a tone to keep, once this many run side by side within a pixel
@@ -103,17 +104,20 @@ fn sample(points: &[Vec2], corner: Vec2, size: Vec2, mut visit: impl FnMut(IVec2
 }
 
 fn zoom_for(excess: f32) -> u32 {
-    (excess.ceil() as u32).clamp(1, MOST_ZOOM).next_power_of_two()
+    ZOOMS.into_iter().find(|zoom| *zoom as f32 >= excess).unwrap_or(ZOOMS[ZOOMS.len() - 1])
 }
 
 /// Measures a program whose pixels are `pixel` wide, and limits how far its hairlines are widened.
 pub(super) fn measure(program: &mut Program, pixel: f32) -> Crowding {
-    let bounds = program.step_bounds[0];
+    let bounds = program.outlines.traces.bounds();
     if bounds.is_empty() {
         return Crowding::default();
     }
     // Cells of about a tile that fit the bounds exactly, so that none is thinned out by a margin.
-    let size = bounds.size() / (bounds.size() / (TILE as f32 * pixel)).ceil();
+    // A straight line is given some breadth.
+    let whole =
+        bounds.size().max(Vec2::splat(bounds.size().max_element().max(0.01 * pixel) / 16.0));
+    let size = whole / (whole / (TILE as f32 * pixel)).ceil();
     let cells = Cells::new(&program.outlines.traces, bounds.min, size);
 
     let mut crossings = 0.0;

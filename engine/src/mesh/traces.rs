@@ -41,6 +41,10 @@ impl Traces {
         self.traces.push((trace, first..self.points.len()));
     }
 
+    pub fn bounds(&self) -> crate::drawing::Rect {
+        self.points.iter().copied().collect()
+    }
+
     /// In the order of their steps.
     pub fn iter(&self) -> impl Iterator<Item = (&Trace, &[Vec2])> {
         self.traces.iter().map(|(trace, points)| (trace, &self.points[points.clone()]))

@@ -10,7 +10,7 @@ use crate::drawing::Color;
 use glam::{Affine2, UVec2, Vec2};
 use inkfolk_shaders::layout::{BIN, STENCIL, TILE};
 
-/// The longest side of a magnified region, in pixels: one bin at the greatest zoom.
+/// The longest side of a magnified region, in pixels. It holds a bin at the greatest zoom.
 const LONGEST_SIDE: u32 = 2048;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

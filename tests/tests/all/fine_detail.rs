@@ -11,11 +11,11 @@ fn at_width(frame: &Frame, width: u32, quality: Quality) -> Picture {
     canvas(quality).render(&frame, UVec2::splat(width)).unwrap()
 }
 
-fn grid(count: u32, item: impl Fn(f32, f32) -> String) -> String {
-    let step = 100.0 / count as f32;
-    (0..count * count)
-        .map(|index| item((index % count) as f32 * step, (index / count) as f32 * step))
-        .collect()
+/// An item in each unit of the page, a little off its corner, as a pen would put it.
+fn stipple(item: impl Fn(f32, f32) -> String) -> String {
+    let mut dice = fastrand::Rng::with_seed(3);
+    let mut near = |whole: u32| whole as f32 + 0.3 * dice.f32() - 0.15;
+    (0..10_000).map(|index| item(near(index % 100), near(index / 100))).collect()
 }
 
 #[track_caller]
@@ -40,18 +40,18 @@ fn dots_keep_their_tone_at_any_size() {
     let disc = std::f32::consts::PI / 16.0;
     assert_tone(
         "circles",
-        &grid(100, |x, y| format!(r#"<circle cx="{}" cy="{}" r=".25"/>"#, x + 0.5, y + 0.5)),
+        &stipple(|x, y| format!(r#"<circle cx="{}" cy="{}" r=".25"/>"#, x + 0.5, y + 0.5)),
         disc,
     );
-    let squares = grid(100, |x, y| format!("M{x} {y}h.5v.5h-.5z"));
+    let squares = stipple(|x, y| format!("M{x} {y}h.5v.5h-.5z"));
     assert_tone("one path", &format!(r#"<path d="{squares}"/>"#), 0.25);
-    let caps = grid(100, |x, y| format!("M{} {}h0", x + 0.5, y + 0.5));
+    let caps = stipple(|x, y| format!("M{} {}h0", x + 0.5, y + 0.5));
     assert_tone(
         "round caps",
         &format!(r#"<path d="{caps}" stroke="black" stroke-width=".5" stroke-linecap="round"/>"#),
         disc,
     );
-    let rings = grid(100, |x, y| format!(r#"<circle cx="{}" cy="{}" r=".3"/>"#, x + 0.5, y + 0.5));
+    let rings = stipple(|x, y| format!(r#"<circle cx="{}" cy="{}" r=".3"/>"#, x + 0.5, y + 0.5));
     assert_tone(
         "rings",
         &format!(r#"<g fill="none" stroke="black" stroke-width=".1">{rings}</g>"#),

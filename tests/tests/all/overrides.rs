@@ -83,7 +83,8 @@ fn set_moves_a_slider_and_keeps_the_pose() {
 #[test]
 fn convert_keeps_codes_and_patches() {
     let folder = Folder::with_doll();
-    let properties = "{zip: 01234, serial: 123456789012345678901234, count: 12, share: 0.5, answer: 'no', far: .inf}";
+    let properties =
+        "{zip: 01234, serial: 123456789012345678901234, count: 12, share: 0.5, answer: 'no'}";
     folder.file(
         "a.yaml",
         format!("patch: village\nentities: [components: {{tag: 007, properties: {properties}}}]"),
@@ -95,7 +96,7 @@ fn convert_keeps_codes_and_patches() {
     assert_eq!(scene["patch"], "village");
     assert_eq!(
         scene["entities"][0]["components"],
-        json!({"tag": "007", "properties": {"zip": "01234", "serial": "123456789012345678901234", "count": 12, "share": 0.5, "answer": "no", "far": ".inf"}})
+        json!({"tag": "007", "properties": {"zip": "01234", "serial": "123456789012345678901234", "count": 12, "share": 0.5, "answer": "no"}})
     );
     let (status, _, err) = folder.inkfolk("convert a.yaml b.vscn");
     assert!(status == 1 && err.contains("`patch: village`"), "{err}");

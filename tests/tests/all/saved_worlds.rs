@@ -196,3 +196,21 @@ fn a_recording_replays_on_a_loaded_save_with_the_same_new_ids() {
         |world: &World| String::from_utf8(Scene::of(world).unwrap().to_bytes(Form::Json).unwrap());
     assert_eq!(dump(&loaded), dump(&world));
 }
+
+#[test]
+fn stored_worlds_that_use_a_mods_files_open_whole() {
+    let folders = Folders { assets: None, mods: vec!["stored/mods-2".into()] };
+    let (library, registry) = (Library::open(&folders).unwrap(), Registry::default());
+    let open = |name: &str| {
+        let mut world = scene::new_world(&library, &registry);
+        Scene::load(&registry, format!("stored/{name}")).unwrap().spawn(&mut world).unwrap();
+        assert!(drawn(&world).contains("#123456"), "{name}");
+        Scene::of(&world).unwrap().to_json().unwrap()
+    };
+    let expected = std::fs::read_to_string("stored/world-2.json").unwrap().replace('\r', "");
+    for form in ["json", "yaml", "vscn", "scene.bin"] {
+        assert_eq!(open(&format!("world-2.{form}")), expected, "{form}");
+    }
+    assert!(open("world-1-by-path.json").contains("\"signs:Scenes/sign.svg\""));
+    assert_eq!(library.take_warnings(), []);
+}

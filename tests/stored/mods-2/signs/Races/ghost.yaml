@@ -1,0 +1,3 @@
+extends: human
+ground: [3, 400]
+village: false

@@ -1,0 +1,2 @@
+id: signs
+version: 1.0
