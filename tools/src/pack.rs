@@ -53,7 +53,8 @@ impl Pack {
             return Err(Diagnostic::error("it is not packed, since it has errors")
                 .in_file(self.folder.display()));
         }
-        let (bytes, left) = (pack(&self.folder)?, left_unpacked(&self.folder)?);
+        let (bytes, left) = rayon::join(|| pack(&self.folder), || left_unpacked(&self.folder));
+        let (bytes, left) = (bytes?, left?);
         match check_output(&self.output, FileKind::Zip) {
             Err(_) if self.is_repacked(folders) => {
                 save_document(&self.output, FileKind::Zip, &bytes)?

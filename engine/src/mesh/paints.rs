@@ -103,11 +103,13 @@ impl Pen<'_> {
     /// The share of the line that dashes too fine to draw would cover.
     pub fn fade(&self, variant: usize) -> f32 {
         let (stroke, period) = (self.shape.stroke(variant), self.period(variant));
-        let caps = if stroke.cap == Cap::Butt {
-            0.0
-        } else {
-            stroke.width * self.dashes(variant).len() as f32
+        // The length of line that a dash's two caps are worth, in widths.
+        let caps = match stroke.cap {
+            Cap::Butt => 0.0,
+            Cap::Round => std::f32::consts::FRAC_PI_4,
+            Cap::Square => 1.0,
         };
+        let caps = caps * stroke.width * self.dashes(variant).len() as f32;
         if period == Vec2::ZERO || self.spacing(variant).is_some() {
             1.0
         } else {

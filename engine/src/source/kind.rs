@@ -39,6 +39,8 @@ pub enum FileKind {
 /// Every kind but JSON shows itself within this many bytes.
 const HEAD_BYTES: u64 = 1 << 20;
 
+const SHORT_BYTES: usize = 1 << 13;
+
 type Keys = BTreeMap<String, IgnoredAny>;
 
 impl FileKind {
@@ -72,8 +74,11 @@ impl FileKind {
             let keys = serde_json::from_reader(BufReader::new(File::open(path)?));
             return Ok(keys.ok().and_then(|keys| Self::by_keys(&keys, "")));
         }
-        if !is_whole && text.lines().any(|line| line.starts_with("entities:")) {
-            return Ok(Some(Self::Scene));
+        // Parsing a long YAML scene takes longer than writing it, so only what precedes its entities is parsed.
+        if text.len() > SHORT_BYTES
+            && let Some(at) = format!("\n{text}").find("\nentities:")
+        {
+            return Ok(Self::by_text(&format!("{}entities: []", &text[..at])));
         }
         Ok(Self::by_text(&text))
     }

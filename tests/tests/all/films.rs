@@ -57,9 +57,9 @@ fn a_film_has_its_clips_length_in_even_frames_that_no_browser_slows() {
 fn springs_loop_under_a_layer_that_does_not() {
     let library = Library::open(&Folders::default()).unwrap();
     let reel = |clips: &[&str]| {
-        let mut fox = Character::new(&library, "wildkin").unwrap();
+        let fox = Character::new(&library, "wildkin").unwrap();
         let clips = Vec::from_iter(clips.iter().map(|clip| clip.to_string()));
-        let reel = Reel::new(&mut fox, &Shot::default(), &[clips], 10.0).unwrap();
+        let reel = Reel::new(&fox, &Shot::default(), &[clips], 10.0).unwrap();
         Vec::from_iter(reel.frames().map(|frame| frame.bends.clone()))
     };
     // `happy` is a pose of the face alone.
