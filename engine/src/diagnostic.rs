@@ -197,6 +197,16 @@ impl Diagnostic {
         self.at(&Location::file(name))
     }
 
+    /// The same, unless it says where already.
+    pub(crate) fn or_in_file(self, name: impl fmt::Display) -> Self {
+        if self.location.is_none() { self.in_file(name) } else { self }
+    }
+
+    /// Says that it is about a value, unless it says where already.
+    pub(crate) fn or_near(self, location: Option<Location>) -> Self {
+        Self { location: self.location.or(location), ..self }
+    }
+
     /// Says how to mend it.
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }

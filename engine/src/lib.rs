@@ -18,6 +18,9 @@
 //! | For | See |
 //! |---|---|
 //! | Clips, state machines and springs | [`animation`] |
+//! | Many characters, with no entities | [`crowd`] |
+//! | Art from memory, zips or a game's own packs | [`source`] |
+//! | Making, changing and saving clips, parts and races | [`doc`] |
 //! | Entities, systems and saved worlds | [`world`], [`scene`] |
 //! | Hot reload | [`reload`] |
 //! | Sprite sheets, films and screenshot tests | [`export`], [`snapshot`] |
@@ -28,16 +31,31 @@
 //! | `vulkan` | Drawing and picking. Without it you can still load, pose and export as SVG. |
 //! | `window` | [`app::run_window`]. |
 //! | `watch` | [`reload`]. |
+//! | `scene` | [`world`], [`scene`] and [`check`]. |
+//! | `archives` | Mods and assets in zip files and, with `scene`, [`export::pack`]. |
+//! | `schema` | [`schema`]. |
 //! | `built-in-art` | The base game's parts, races, clips and village. |
 //! | `shaderc`, the only one that is off by default | Shaders reload too. It needs libshaderc. |
+
+// What only a feature that is left out would call is not worth a `cfg` on each function.
+#![cfg_attr(
+    not(all(feature = "archives", feature = "scene", feature = "schema")),
+    allow(dead_code, unused_imports)
+)]
 
 pub mod animation;
 #[cfg(feature = "vulkan")]
 pub mod app;
+mod assembly;
+#[cfg(feature = "vulkan")]
+mod backend;
 pub mod catalog;
 pub mod character;
+#[cfg(feature = "scene")]
 pub mod check;
+pub mod crowd;
 pub mod diagnostic;
+pub mod doc;
 pub mod drawing;
 pub mod export;
 pub mod frame;
@@ -47,18 +65,26 @@ pub mod gpu;
 mod mesh;
 pub mod morph;
 pub mod part;
+#[cfg(feature = "vulkan")]
+mod passes;
 pub mod picture;
+#[cfg(feature = "vulkan")]
+mod plan;
 #[cfg(feature = "watch")]
 pub mod reload;
 #[cfg(feature = "vulkan")]
 pub mod render;
+mod rig;
+#[cfg(feature = "scene")]
 pub mod scene;
+#[cfg(feature = "schema")]
 pub mod schema;
 #[cfg(feature = "vulkan")]
 pub mod snapshot;
 pub mod source;
 pub mod svg;
 mod sync;
+#[cfg(feature = "scene")]
 pub mod world;
 
 pub use {glam, kurbo};
@@ -68,6 +94,7 @@ pub use {
     animation::Animator,
     catalog::{Folders, PartCatalog},
     character::Character,
+    crowd::Crowd,
     diagnostic::{Diagnostic, Fault, Result},
     drawing::{Color, Rect},
     frame::{Frame, Instance},

@@ -2,10 +2,10 @@
 //! drive it, and has no stable API.
 
 mod creator;
-mod easel;
 mod notices;
 mod stage;
 mod store;
+mod thumbnails;
 mod ui;
 mod view;
 mod workshop;
@@ -13,7 +13,6 @@ mod workshop;
 pub use {egui, notices::say};
 
 use creator::Creator;
-use easel::Easel;
 use egui::{Key, Modifiers, RichText};
 use inkfolk::{
     Folders, Frame, Gpu, Library, Result,
@@ -30,6 +29,7 @@ use std::{
     time::Duration,
 };
 use store::{Screen, Store};
+use thumbnails::ThumbnailWorker;
 use workshop::Workshop;
 
 /// What the command line asks for.
@@ -50,7 +50,7 @@ struct Shared {
     library: Library,
     store: Store,
     notices: Notices,
-    easel: Easel,
+    thumbnails: ThumbnailWorker,
     watcher: Option<Watcher>,
     context: egui::Context,
 }
@@ -88,8 +88,14 @@ impl Game {
                 if start.open.is_some() { Screen::Workshop } else { Screen::Stage };
         }
         let library = Library::open(&start.folders)?;
-        let mut shared =
-            Shared { library, store, notices, easel: Easel::new(&context), watcher: None, context };
+        let mut shared = Shared {
+            library,
+            store,
+            notices,
+            thumbnails: ThumbnailWorker::new(&context),
+            watcher: None,
+            context,
+        };
         let stage = Stage::new(&mut shared, &start.scenes);
         let mut workshop = Workshop::default();
         let opened = start.open.map_or(Ok(()), |target| workshop.open(&mut shared, &target));
@@ -237,7 +243,7 @@ impl Game {
             if screen != self.shared.store.settings.screen {
                 ui.request_repaint();
             }
-            self.shared.easel.end_frame(&mut self.shared.notices);
+            self.shared.thumbnails.end_frame(&mut self.shared.notices);
             self.shared.notices.faults(self.shared.library.take_warnings());
             self.shared.notices.show(ui);
             if !ui.input(|input| input.pointer.any_down()) {
@@ -282,7 +288,7 @@ impl App for Game {
 
     fn opened(&mut self, host: &Host) -> Result<()> {
         self.panels = Some(ui::Panels::new(&self.shared.context, host));
-        self.shared.easel.forget();
+        self.shared.thumbnails.forget();
         self.stage.suit_device(&mut self.shared, host.gpu.is_software());
         if self.shared.watcher.is_none() && !self.shared.store.is_scripted {
             let waker = host.waker.clone();

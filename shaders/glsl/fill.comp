@@ -7,12 +7,12 @@
 layout(local_size_x = GROUP) in;
 layout(binding = MESHES) readonly buffer Edges { uvec2 edges[]; };
 layout(binding = FRAME) readonly buffer Works { Work works[]; };
-layout(binding = FRAME) readonly buffer Instances { Instance instances[]; };
+layout(binding = FRAME) readonly buffer Instances { InstanceRecord instances[]; };
 layout(binding = POSES) readonly buffer Points { vec2 points[]; };
 
 void main() {
     Work work = works[pass.first + min(group_index(), pass.count - 1u)];
-    Instance instance = instances[work.owner];
+    InstanceRecord instance = instances[work.owner];
     uvec2 edge = edges[work.first + gl_LocalInvocationIndex];
     bool is_real = group_index() < pass.count && edge.y != NO_STEP;
 

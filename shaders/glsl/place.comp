@@ -6,7 +6,7 @@
 layout(local_size_x = GROUP) in;
 layout(binding = MESHES) readonly buffer Steps { uvec4 steps[]; };
 layout(binding = FRAME) readonly buffer Works { uvec2 works[]; };
-layout(binding = FRAME) readonly buffer Instances { Instance instances[]; };
+layout(binding = FRAME) readonly buffer Instances { InstanceRecord instances[]; };
 layout(binding = FRAME) readonly buffer Tints { uint tints[]; };
 layout(binding = POSES) readonly buffer Poses { vec4 poses[]; };
 layout(binding = PLACED) writeonly buffer Placed { uvec4 placed[]; };
@@ -16,7 +16,7 @@ layout(binding = ROWS) writeonly buffer Rows { uvec4 rows[]; };
 // Pixels around a step's bounds that a widened hairline may reach.
 const float MARGIN = 1.0;
 
-Instance instance;
+InstanceRecord instance;
 mat2 matrix;
 // The share of the blend that gives the paint its colours. Variants in which it is clear give none.
 float color_weight = 1.0;

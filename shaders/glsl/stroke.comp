@@ -10,7 +10,7 @@ layout(local_size_x = GROUP) in;
 layout(binding = MESHES) readonly buffer Edges { uvec2 edges[]; };
 layout(binding = MESHES) readonly buffer Steps { Step steps[]; };
 layout(binding = FRAME) readonly buffer Works { Work works[]; };
-layout(binding = FRAME) readonly buffer Instances { Instance instances[]; };
+layout(binding = FRAME) readonly buffer Instances { InstanceRecord instances[]; };
 layout(binding = POSES) readonly buffer Poses { vec4 poses[]; };
 
 #include "dash.glsl"
@@ -100,7 +100,7 @@ void draw_dashes(uvec2 edge, uint step_values, vec4 lengths, End start, Heading 
 
 void main() {
     Work work = works[pass.first + min(group_index(), pass.count - 1u)];
-    Instance instance = instances[work.owner];
+    InstanceRecord instance = instances[work.owner];
     uvec2 edge = edges[work.first + gl_LocalInvocationIndex / 2u];
     bool is_real = group_index() < pass.count && edge.y != NO_STEP;
     if (!is_real) edge = uvec2(1u | EDGE_FIRST | EDGE_LAST, 0u);

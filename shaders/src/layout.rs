@@ -209,7 +209,7 @@ crate::shared::shared! {
 
     /// A run of threads.
     struct Work {
-        /// The index of its [`Instance`] or [`Blend`].
+        /// The index of its [`InstanceRecord`] or [`Blend`].
         owner: u32,
         /// Its first value or step, or the index of its first edge among all meshes.
         first: u32,
@@ -236,7 +236,7 @@ crate::shared::shared! {
     }
 
     /// A posed mesh on the target. Addresses count `vec4`s.
-    struct Instance {
+    struct InstanceRecord {
         /// The columns of the linear part of its transform to pixels.
         matrix: [f32; 4],
         /// The translation of that transform.

@@ -68,12 +68,12 @@ fn picture_name(target: &Path) -> String {
 }
 
 /// The canvas, which is waited for only once there is something to draw. Vectors need none.
-struct Easel {
+struct LazyCanvas {
     opening: Option<std::thread::JoinHandle<Result<Canvas>>>,
     canvas: Option<Canvas>,
 }
 
-impl Easel {
+impl LazyCanvas {
     fn canvas(&mut self) -> Result<Option<&mut Canvas>> {
         if let Some(opening) = self.opening.take() {
             self.canvas =
@@ -84,7 +84,7 @@ impl Easel {
 }
 
 /// A driver must not be left starting up while the process ends.
-impl Drop for Easel {
+impl Drop for LazyCanvas {
     fn drop(&mut self) {
         self.opening.take().map(std::thread::JoinHandle::join);
     }
@@ -137,10 +137,10 @@ impl Render {
         let opening = (!is_vector).then(|| {
             std::thread::spawn(move || Canvas::new(&Gpu::new(&Default::default())?, quality))
         });
-        let mut easel = Easel { opening, canvas: None };
+        let mut lazy_canvas = LazyCanvas { opening, canvas: None };
         if !self.watch {
             opener.prepare(&self.targets)?;
-            return Ok(if self.draw_all(&opener, &jobs, &mut easel)? {
+            return Ok(if self.draw_all(&opener, &jobs, &mut lazy_canvas)? {
                 ExitCode::SUCCESS
             } else {
                 ExitCode::FAILURE
@@ -151,7 +151,8 @@ impl Render {
         let mut watcher = Watcher::new(&library, || {})?;
         loop {
             let opener = Opener::with_library(&library, &Registry::default());
-            let (is_whole, mut files) = UsedFiles::of(|| self.draw_all(&opener, &jobs, &mut easel));
+            let (is_whole, mut files) =
+                UsedFiles::of(|| self.draw_all(&opener, &jobs, &mut lazy_canvas));
             let is_whole = is_whole?;
             if !is_whole {
                 // A target that is neither a file nor an id may be a file that is yet to come.
@@ -176,7 +177,7 @@ impl Render {
         &self,
         opener: &Opener,
         jobs: &[(&PathBuf, Result<PathBuf>)],
-        easel: &mut Easel,
+        lazy_canvas: &mut LazyCanvas,
     ) -> Result<bool> {
         let (mut credits, mut failures) = (Vec::new(), 0);
         if let Some(output) =
@@ -190,9 +191,10 @@ impl Render {
                 self.fps,
             );
             let filmed = reel.and_then(|reel| {
-                let (progress, Some(canvas)) =
-                    (indicatif::ProgressBar::new(reel.frames().len() as u64), easel.canvas()?)
-                else {
+                let (progress, Some(canvas)) = (
+                    indicatif::ProgressBar::new(reel.frames().len() as u64),
+                    lazy_canvas.canvas()?,
+                ) else {
                     return Ok(());
                 };
                 let step = &mut || progress.inc(1);
@@ -210,7 +212,8 @@ impl Render {
         } else {
             let progress = indicatif::ProgressBar::new(jobs.len() as u64);
             for chunk in jobs.chunks(CHUNK) {
-                let (messages, failed) = self.draw_chunk(opener, chunk, easel, &mut credits)?;
+                let (messages, failed) =
+                    self.draw_chunk(opener, chunk, lazy_canvas, &mut credits)?;
                 failures += failed;
                 progress.suspend(|| report::tell(messages));
                 progress.inc(chunk.len() as u64);
@@ -228,7 +231,7 @@ impl Render {
         &self,
         opener: &Opener,
         jobs: &[(&PathBuf, Result<PathBuf>)],
-        easel: &mut Easel,
+        lazy_canvas: &mut LazyCanvas,
         credits: &mut Vec<Credit>,
     ) -> Result<(Vec<Diagnostic>, usize)> {
         let shoot = |(target, output): &(&PathBuf, Result<PathBuf>)| {
@@ -245,7 +248,7 @@ impl Render {
             match still {
                 Ok((still, output, own)) => {
                     credits.extend(own);
-                    match easel.canvas()? {
+                    match lazy_canvas.canvas()? {
                         Some(canvas) => started.push((self.start(canvas, &still), still, output)),
                         None => faults.extend(
                             write_output(
@@ -261,7 +264,7 @@ impl Render {
             }
         }
         let finish = |(pending, still, output)| {
-            Some((Self::finish(easel.canvas.as_mut()?, pending, &still), output))
+            Some((Self::finish(lazy_canvas.canvas.as_mut()?, pending, &still), output))
         };
         let pictures: Vec<(Result<Picture>, PathBuf)> =
             started.into_iter().filter_map(finish).collect();

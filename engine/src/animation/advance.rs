@@ -13,7 +13,7 @@ const ROUNDING: f64 = 1e-6;
 impl Animator {
     pub(super) fn advance(&mut self, seconds: f64, character: &Character) {
         for layer in &mut self.layers {
-            layer.fit_mask(character);
+            layer.mask.fit(character.appearance());
         }
         self.time += seconds;
         for index in 0..self.layers.len() {

@@ -1,11 +1,14 @@
 use super::{
     Animator,
+    handles::ClipId,
     layer::{Layer, Playing, Preset, Source},
+    mask::Mask,
+    motion::Named,
 };
 use crate::{
-    catalog::{Id, Target},
     diagnostic::{Fault, Result},
-    part::Library,
+    doc::{Id, Target},
+    rig::NameKey,
 };
 
 /// One layer of an [`Animator`], to change.
@@ -20,16 +23,10 @@ pub struct LayerControls<'a> {
     preset: Option<Preset>,
 }
 
-/// Races share masks, so a place that only some have is no fault.
-pub(crate) fn check_mask(library: &Library, mask: &[Id]) -> Result<()> {
-    let Some(place) = mask.iter().find(|place| !library.is_place(place)) else { return Ok(()) };
-    let message = place.error(format!("a mask names `{place}`, but no race has such a place"));
-    Err(message.of_kind(Fault::UnknownPlace).suggest(place, &library.catalog().joint_names))
-}
-
 impl Animator {
     /// One of its layers, which is added if it is not there. Later layers lie over earlier ones.
     pub fn layer(&mut self, index: usize) -> LayerControls<'_> {
+        self.layers.reserve_exact((index + 1).saturating_sub(self.layers.len()));
         self.layers.resize_with(self.layers.len().max(index + 1), Layer::default);
         LayerControls { animator: self, index, preset: Some(Preset::default()) }
     }
@@ -42,25 +39,25 @@ impl Animator {
     }
 
     pub(super) fn named_clip(&mut self, name: &Id) -> Result<Source> {
-        let known = self.repertoire.named.iter().position(|(own, _)| own == name);
-        if known.is_none() {
-            let (clip, catalog) = (self.find_clip(name)?, self.library.catalog());
-            let useless =
-                clip.names.iter().filter_map(|(track, channel)| match &catalog.targets[*channel] {
-                    Target::Place(place, _) if !catalog.is_place(place) => Some((track, place)),
-                    _ => None,
-                });
-            let warning = |(track, place): (&Id, &String)| {
-                track
-                    .error(format!("no race can use the track `{track}`"))
-                    .of_kind(Fault::UnknownName)
-                    .suggest(place, &catalog.joint_names)
-                    .into_warning()
-            };
-            self.library.warn(useless.map(warning).collect());
-            self.repertoire.named.push((name.clone(), clip));
+        let (key, mut warnings) = (NameKey::of(name), Vec::new());
+        if let Some(known) = self.repertoire.named.iter().position(|named| named.key == key) {
+            return Ok(Source::Clip(known));
         }
-        Ok(Source::Clip(known.unwrap_or(self.repertoire.named.len() - 1)))
+        let (clip, catalog) = (self.find_clip(name, &mut warnings)?, self.library.catalog());
+        for (track, channel) in &clip.names {
+            if let Target::Place(place, _) = &catalog.targets[*channel]
+                && !catalog.is_place(place)
+            {
+                let message = track
+                    .error(format!("no race can use the track `{track}`"))
+                    .of_kind(Fault::UnknownName);
+                warnings.push(message.suggest(place, &catalog.index.joint_names).into_warning());
+            }
+        }
+        self.warn(warnings);
+        self.repertoire.has_switches |= !clip.switches.is_empty();
+        self.repertoire.named.push(Named { clip, key, name: name.clone().into() });
+        Ok(Source::Clip(self.repertoire.named.len() - 1))
     }
 
     pub(super) fn named_state(&self, layer: usize, name: &Id) -> Result<Source> {
@@ -85,10 +82,7 @@ impl LayerControls<'_> {
     }
 
     fn start_with_preset(&mut self, source: Source, fade: f32) -> Result<&mut Self> {
-        check_mask(
-            &self.animator.library,
-            self.animator.layers[self.index].mask.as_deref().unwrap_or_default(),
-        )?;
+        self.animator.layers[self.index].mask.check(&self.animator.library)?;
         let waiting = std::mem::take(&mut self.layer().preset);
         let own = self.preset.take().unwrap_or_default();
         self.start(source, fade);
@@ -121,6 +115,12 @@ impl LayerControls<'_> {
     /// [`Self::enter`] is called.
     pub fn play(&mut self, clip: &str, fade: f32) -> Result<&mut Self> {
         let source = self.animator.named_clip(&Id::new(clip))?;
+        self.start_with_preset(source, fade)
+    }
+
+    /// The same by a clip's id.
+    pub fn play_at(&mut self, clip: ClipId, fade: f32) -> Result<&mut Self> {
+        let source = self.animator.clip_at(clip)?;
         self.start_with_preset(source, fade)
     }
 
@@ -188,14 +188,11 @@ impl LayerControls<'_> {
     /// A name that no race has makes [`Self::play`] and [`Self::enter`] fail. If the layer is playing
     /// already, the error is among the library's messages.
     pub fn set_mask(&mut self, places: &[&str]) -> &mut Self {
-        self.layer().mask =
-            (!places.is_empty()).then(|| places.iter().map(|place| Id::new(place)).collect());
-        self.layer().open_places.0 = 0;
+        self.layer().mask = Mask::of(places.iter().map(|place| Id::new(place)).collect());
         let layer = &self.animator.layers[self.index];
         if !layer.is_idle() {
-            let checked =
-                check_mask(&self.animator.library, layer.mask.as_deref().unwrap_or_default());
-            self.animator.library.report(checked.err());
+            let fault = layer.mask.check(&self.animator.library).err();
+            self.animator.warn(fault);
         }
         self
     }

@@ -1,8 +1,6 @@
 //! One layer: what it plays, and what it is still fading from.
 
-use super::{motion::Repertoire, saved::LayerFile, turns::Turn};
-use crate::catalog::Id;
-use fixedbitset::FixedBitSet;
+use super::{mask::Mask, motion::Repertoire, saved::LayerFile, turns::Turn};
 use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +37,7 @@ pub(super) struct Playing {
     /// The events at its start have fired.
     pub has_started: bool,
     /// Which way round its wide rotations are being mixed.
-    pub turns: smallvec::SmallVec<[Turn; 4]>,
+    pub turns: SmallVec<[Turn; 4]>,
 }
 
 impl Playing {
@@ -60,9 +58,7 @@ pub(super) struct Layer {
     pub faded: f32,
     pub weight: f32,
     pub is_additive: bool,
-    pub mask: Option<Vec<Id>>,
-    /// The places that the mask lets through, on the rig of this id.
-    pub open_places: (u64, FixedBitSet),
+    pub mask: Mask,
     pub preset: Preset,
     /// What a save had here and the library lacks. It is saved again until the layer plays something else.
     pub lost: Option<Box<LayerFile>>,
@@ -70,15 +66,13 @@ pub(super) struct Layer {
 
 impl Default for Layer {
     fn default() -> Self {
-        let open_places = Default::default();
         Self {
             playing: SmallVec::new(),
             fade: 0.0,
             faded: 0.0,
             weight: 1.0,
             is_additive: false,
-            mask: None,
-            open_places,
+            mask: Mask::default(),
             preset: Preset::default(),
             lost: None,
         }
@@ -114,7 +108,9 @@ impl Layer {
         /// No eye could see it go.
         const LEAST_SHARE: f32 = 1e-4;
         let shares: SmallVec<[f32; 8]> = self.shares().collect();
-        self.playing.iter_mut().zip(shares).for_each(|(playing, share)| playing.share = share);
+        for (playing, share) in self.playing.iter_mut().zip(shares) {
+            playing.share = share;
+        }
         (self.fade, self.faded) = (if fade > 0.0 { fade.min(f32::MAX) } else { 0.0 }, 0.0);
         self.playing.retain(|playing| playing.share > LEAST_SHARE && fade > 0.0);
 

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     catalog::{Clip, KEY_SLACK},
-    character::{Channel, Character, Switches},
+    character::{Character, Switches},
+    rig::{Channel, Channels, Rig},
 };
 use std::cell::RefCell;
 
@@ -27,21 +28,8 @@ thread_local! {
 }
 
 impl Layer {
-    pub(super) fn fit_mask(&mut self, character: &Character) {
-        let (rig, places) = &mut self.open_places;
-        if let Some(mask) = self.mask.as_ref().filter(|_| *rig != character.rig_id()) {
-            *rig = character.rig_id();
-            places.clear();
-            places.grow(character.places().len());
-            places.extend(
-                (0..character.places().len()).filter(|index| character.is_within(*index, mask)),
-            );
-        }
-    }
-
     fn moves(&self, channel: &Channel) -> bool {
-        channel.is_used()
-            && (self.mask.is_none() || self.open_places.1.contains(channel.place.into()))
+        channel.is_used() && self.mask.lets_through(channel.place)
     }
 }
 
@@ -49,8 +37,11 @@ impl Animator {
     /// Parts and views cannot blend, so each layer's strongest clip chooses them.
     fn switch(&mut self, character: &mut Character) {
         let mut switches = Switches::new();
-        for (index, layer) in
-            self.layers.iter().enumerate().filter(|(_, layer)| layer.weight >= 0.5)
+        for (index, layer) in self
+            .layers
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, layer)| layer.weight >= 0.5 && self.repertoire.has_switches)
         {
             let strongest =
                 layer.playing.iter().zip(layer.shares()).max_by(|a, b| a.1.total_cmp(&b.1));
@@ -62,18 +53,19 @@ impl Animator {
             let motion = self.repertoire.motion(index, playing);
             let Some((clip, _)) = motion.clips[0] else { continue };
             for switch in &clip.switches {
-                let time = motion.time_in(clip, playing.time);
-                let key = switch
-                    .keys
-                    .partition_point(|(at, _)| *at <= time + KEY_SLACK)
-                    .saturating_sub(1);
-                if layer
-                    .mask
-                    .as_ref()
-                    .is_none_or(|mask| character.is_switch_within(switch.channel, mask))
-                {
+                // A switch goes by the places that the character has by itself.
+                let own = character.own_appearance();
+                layer.mask.fit(own);
+                if layer.mask.lets_through(
+                    own.channels(character.library().catalog()).all[switch.channel].place,
+                ) {
+                    let time = motion.time_in(clip, playing.time);
+                    let key = switch
+                        .keys
+                        .partition_point(|(at, _)| *at <= time + KEY_SLACK)
+                        .saturating_sub(1);
                     switches.retain(|(channel, _)| *channel != switch.channel);
-                    switches.push((switch.channel, switch.keys[key].1.as_ref()));
+                    switches.push((switch.channel, &switch.keys[key].1));
                 }
             }
         }
@@ -82,7 +74,7 @@ impl Animator {
 
     /// How much of a clip on a layer the later layers leave showing, in the track that shows most.
     pub(super) fn exposure(&self, index: usize, clip: &Clip, character: &Character) -> f32 {
-        let channels = character.channels();
+        let channels = &character.channels().all;
         let mut most: Option<f32> = None;
         for track in &clip.tracks {
             let channel = &channels[track.channel];
@@ -118,7 +110,7 @@ impl Animator {
     }
 
     /// Lays one layer over the values of those below it.
-    fn mix_layer(&mut self, index: usize, channels: &[Channel], board: &mut Board) {
+    fn mix_layer(&mut self, index: usize, channels: &Channels, rig: &Rig, board: &mut Board) {
         let Board { values, touched, changes } = board;
         let layer = &mut self.layers[index];
         let mut is_wide = false;
@@ -131,12 +123,14 @@ impl Animator {
                 if weight == 0.0 {
                     continue;
                 }
-                for track in
-                    clip.tracks.iter().filter(|track| layer.moves(&channels[track.channel]))
-                {
-                    let (channel, below) = (&channels[track.channel], &mut values[track.channel]);
+                for track in &clip.tracks {
+                    let (channel, below) =
+                        (&channels.all[track.channel], &mut values[track.channel]);
+                    if !layer.moves(channel) {
+                        continue;
+                    }
                     if below.is_nan() {
-                        *below = channel.rest;
+                        *below = channels.rest(channel, rig);
                         touched.push(track.channel);
                     }
                     let wanted = match (sample(track, time), layer.is_additive) {
@@ -173,15 +167,18 @@ impl Animator {
 
     pub(super) fn mix_into(&mut self, character: &mut Character) {
         self.switch(character);
-        self.layers.iter_mut().for_each(|layer| layer.fit_mask(character));
+        let (appearance, pose) = character.posing();
+        let (rig, channels) = (&appearance.rig, appearance.channels(self.library.catalog()));
         BOARD.with_borrow_mut(|board| {
-            let channels = character.channels();
-            board.values.resize(board.values.len().max(channels.len()), f32::NAN);
+            board.values.resize(board.values.len().max(channels.all.len()), f32::NAN);
             for index in 0..self.layers.len() {
-                self.mix_layer(index, channels, board);
+                self.layers[index].mask.fit(appearance);
+                self.mix_layer(index, channels, rig, board);
             }
             let Board { values, touched, .. } = board;
-            character.apply_channels(
+            pose.apply(
+                rig,
+                channels,
                 touched
                     .drain(..)
                     .map(|channel| (channel, std::mem::replace(&mut values[channel], f32::NAN))),

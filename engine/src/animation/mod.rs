@@ -14,24 +14,32 @@
 
 mod advance;
 mod controls;
+mod handles;
 mod layer;
+mod mask;
 mod mix;
 mod motion;
 mod saved;
 mod springs;
 mod turns;
 
-pub use controls::LayerControls;
-pub(crate) use {controls::check_mask, saved::AnimatorFile};
+pub use {
+    controls::LayerControls,
+    handles::{ClipId, ParameterId},
+};
+pub(crate) use {mask::check_mask, saved::AnimatorFile};
 
 use crate::{
-    catalog::{Clip, Id, InputKind, Machine},
-    character::{Character, Lineage},
-    diagnostic::{Diagnostic, Fault, Result},
+    assembly::ResolvedRace,
+    catalog::{Clip, InputKind, Machine},
+    character::Character,
+    diagnostic::{Diagnostic, Result},
+    doc::Id,
     part::Library,
 };
 use glam::Affine2;
 use layer::{Layer, Source};
+use mask::Mask;
 use motion::Repertoire;
 use springs::Springs;
 use std::sync::Arc;
@@ -57,7 +65,7 @@ pub struct Event {
 #[derive(Clone, Debug)]
 pub struct Animator {
     library: Library,
-    lineage: Lineage,
+    race: Arc<ResolvedRace>,
     repertoire: Repertoire,
     /// The state machine's come first.
     layers: Vec<Layer>,
@@ -68,6 +76,8 @@ pub struct Animator {
     travel: f32,
     /// The machine and inputs that a save had and the library lacks, to be saved again.
     lost: Option<Box<AnimatorFile>>,
+    /// It has given a warning, which any change to the library may mend.
+    has_warned: bool,
 }
 
 impl Animator {
@@ -75,7 +85,7 @@ impl Animator {
     pub fn new(character: &Character) -> Self {
         Self {
             library: character.library().clone(),
-            lineage: character.lineage().clone(),
+            race: character.resolved_race().clone(),
             repertoire: Repertoire::default(),
             layers: Vec::new(),
             time: 0.0,
@@ -84,23 +94,30 @@ impl Animator {
             events: Vec::new(),
             travel: 0.0,
             lost: None,
+            has_warned: false,
         }
     }
 
     /// One that runs a state machine.
     pub fn with_states(character: &Character, id: &str) -> Result<Self> {
-        let animator = Self::running(character, &Id::new(id))?;
+        let mut animator = Self::running(character, &Id::new(id))?;
         animator.check_masks().map(|()| animator)
     }
 
+    fn warn(&mut self, warnings: impl IntoIterator<Item = Diagnostic>) {
+        let warnings = Vec::from_iter(warnings);
+        self.has_warned |= !warnings.is_empty();
+        self.library.warn(warnings);
+    }
+
     /// A mod's patch cannot take a machine away, so a slip in its mask is only reported.
-    fn check_masks(&self) -> Result<()> {
-        let Some(machine) = &self.repertoire.machine else { return Ok(()) };
+    fn check_masks(&mut self) -> Result<()> {
+        let Some(machine) = self.repertoire.machine.clone() else { return Ok(()) };
         let owner = machine.id.split_once(':').map(|(owner, _)| owner);
         for mask in machine.layers.iter().filter_map(|layer| layer.mask.as_ref()) {
             match check_mask(&self.library, mask) {
                 Err(fault) if mask[0].0.owner.as_deref() == owner => return Err(fault),
-                checked => self.library.report(checked.err()),
+                checked => self.warn(checked.err()),
             }
         }
         Ok(())
@@ -108,8 +125,8 @@ impl Animator {
 
     /// One that runs the state machine that the character's race names, if it names any.
     pub fn of_race(character: &Character) -> Result<Self> {
-        let Some(id) = character.lineage().states() else { return Ok(Self::new(character)) };
-        let animator = Self::running(character, id)?;
+        let Some(id) = character.resolved_race().states() else { return Ok(Self::new(character)) };
+        let mut animator = Self::running(character, id)?;
         animator.check_masks().map(|()| animator)
     }
 
@@ -122,46 +139,52 @@ impl Animator {
             .ok_or_else(|| catalog.unknown("state machine", id, catalog.state_machines()))?;
         // A state whose clip is missing plays nothing, and the rest of the machine still works.
         let mut clip = |name: &Id| {
-            animator.find_clip(name).unwrap_or_else(|fault| {
+            animator.find_clip(name, &mut warnings).unwrap_or_else(|fault| {
                 warnings.push(fault.into_warning());
                 Arc::default()
             })
         };
+        let clips: Vec<Arc<Clip>> = machine.clips.iter().map(&mut clip).collect();
         animator.repertoire = Repertoire {
-            clips: machine.clips.iter().map(&mut clip).collect(),
+            has_switches: clips.iter().any(|clip| !clip.switches.is_empty()),
+            clips,
             inputs: machine.inputs.iter().map(|input| input.initial).collect(),
             machine: Some(machine.clone()),
             named: Vec::new(),
         };
+        animator.layers.reserve_exact(machine.layers.len());
         for (index, graph) in machine.layers.iter().enumerate() {
             let mut layer = Layer {
                 weight: graph.weight,
                 is_additive: graph.is_additive,
-                mask: graph.mask.clone(),
+                mask: Mask::new(graph.mask.clone()),
                 ..Layer::default()
             };
             layer.start(Source::State(graph.start), 0.0, &animator.repertoire, index, 1.0);
             animator.layers.push(layer);
         }
-        animator.library.warn(warnings);
+        animator.warn(warnings);
         Ok(animator)
     }
 
-    pub(crate) fn find_clip(&self, name: &Id) -> Result<Arc<Clip>> {
-        let (catalog, own, mut warnings) =
-            (self.library.catalog(), self.lineage.clip_for(name), Vec::new());
-        let clip = catalog.clips.find(own, &mut warnings).ok_or_else(|| {
-            let known =
-                catalog.clips.names().chain(self.lineage.own_clips().map(|(name, _)| &**name));
-            catalog.unknown("clip", own, known)
-        });
-        self.library.warn(warnings);
-        clip.map(|(_, clip)| clip.clone())
+    pub(crate) fn find_clip(&self, name: &Id, warnings: &mut Vec<Diagnostic>) -> Result<Arc<Clip>> {
+        let (catalog, own) = (self.library.catalog(), self.race.clip_for(name));
+        match catalog.clips.find(own, warnings) {
+            Some((_, clip)) => Ok(clip.clone()),
+            None => Err(catalog.unknown(
+                "clip",
+                own,
+                catalog.clips.names().chain(self.race.own_clips().map(|name| &**name)),
+            )),
+        }
     }
 
     /// The clip that its character's race plays for a name.
     pub fn clip(&self, name: &str) -> Result<Arc<Clip>> {
-        self.find_clip(&Id::new(name))
+        let mut warnings = Vec::new();
+        let clip = self.find_clip(&Id::new(name), &mut warnings);
+        self.library.warn(warnings);
+        clip
     }
 
     /// Fades to a clip on the first layer, over this many seconds.
@@ -185,43 +208,6 @@ impl Animator {
     pub fn inputs(&self) -> impl Iterator<Item = (&str, InputKind, f32)> {
         let inputs = self.repertoire.machine.iter().flat_map(|machine| &machine.inputs);
         inputs.zip(&self.repertoire.inputs).map(|(input, value)| (&*input.name, input.kind, *value))
-    }
-
-    fn set_input(&mut self, name: &str, is_trigger: bool, value: f32) -> Result<()> {
-        let is_right = |kind: InputKind| (kind == InputKind::Trigger) == is_trigger;
-        let name = if name.is_ascii() {
-            name.into()
-        } else {
-            std::borrow::Cow::Owned(crate::source::normalised(name))
-        };
-        let index = self
-            .inputs()
-            .position(|(own, kind, _)| own == name && is_right(kind))
-            .ok_or_else(|| {
-                let message = Diagnostic::error(format!(
-                    "there is no {} `{name}`",
-                    if is_trigger { "trigger" } else { "parameter" }
-                ));
-                message.of_kind(Fault::UnknownName).suggest(
-                    &name,
-                    self.inputs().filter(|input| is_right(input.1)).map(|input| input.0),
-                )
-            })?;
-        if !value.is_finite() {
-            return Err(Diagnostic::error(format!("parameter `{name}` cannot be {value}")));
-        }
-        self.repertoire.inputs[index] = value;
-        Ok(())
-    }
-
-    /// Sets a parameter to a number, or to `true` or `false`.
-    pub fn set(&mut self, parameter: &str, value: impl Into<f64>) -> Result<()> {
-        self.set_input(parameter, false, value.into() as f32)
-    }
-
-    /// Fires a trigger in the next update.
-    pub fn trigger(&mut self, name: &str) -> Result<()> {
-        self.set_input(name, true, 1.0)
     }
 
     /// Sets how fast all its layers run. It is 1 at first, and a negative speed runs clips backward:
@@ -265,16 +251,16 @@ impl Animator {
     /// is in the world, whose changes its springs feel.
     pub fn update(&mut self, character: &mut Character, seconds: f32, transform: Affine2) {
         self.follow(character);
-        if self.springs.is_new() && character.has_springs() {
+        if self.springs.is_new() && character.rig().has_springs {
             // They start from the pose before this frame, whether or not that has been shown.
             self.pose(character);
         }
         self.events.clear();
         self.travel = 0.0;
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
-        let is_sprung = character.has_springs() && seconds <= LONGEST_FRAME;
+        let is_sprung = character.rig().has_springs && seconds <= LONGEST_FRAME;
         let looks = if is_sprung { ((seconds * LOOKS_PER_SECOND + 0.5) as u32).max(1) } else { 1 };
-        let carried = self.springs.move_to(transform, seconds <= LONGEST_FRAME, character);
+        let carried = self.springs.move_to(transform, seconds <= LONGEST_FRAME, character.rig());
         for _ in 0..looks {
             self.advance(f64::from(seconds) / f64::from(looks), character);
             self.mix_into(character);
@@ -309,8 +295,11 @@ impl Animator {
         };
         let is_endless = period.is_some() || (0..self.layers.len()).all(repeats);
         let run_up = if is_endless { RUN_UP } else { time.clamp(0.0, RUN_UP) };
-        let steps =
-            if character.has_springs() { (run_up * f64::from(LOOKS_PER_SECOND)) as u32 } else { 0 };
+        let steps = if character.rig().has_springs {
+            (run_up * f64::from(LOOKS_PER_SECOND)) as u32
+        } else {
+            0
+        };
         for step in (0..=steps).rev() {
             let time = time - f64::from(step) / f64::from(LOOKS_PER_SECOND);
             let time = period.map_or(time, |period| time.rem_euclid(period));
@@ -322,26 +311,32 @@ impl Animator {
         }
     }
 
-    /// As [`Character::fetch`].
-    pub(crate) fn fetch(&self) -> usize {
-        let layers = self
-            .layers
-            .iter()
-            .filter(|layer| layer.weight > layer.faded)
-            .map(|layer| layer.playing.len());
-        layers.sum::<usize>()
-            + self.repertoire.named.first().map_or(0, |(_, clip)| clip.tracks.len())
-            + self.springs.fetch()
-            + (self.lineage.mark() & 1)
+    /// Takes its character's library and race, and says whether that has changed what it plays.
+    #[inline]
+    pub(crate) fn follow(&mut self, character: &Character) -> bool {
+        let is_same_race = Arc::ptr_eq(&self.race, character.resolved_race());
+        if is_same_race && self.library.is(character.library()) {
+            return false;
+        }
+        if is_same_race && self.is_current_in(character.library()) {
+            self.library = character.library().clone();
+            return false;
+        }
+        let mut faults = Vec::new();
+        *self = Self::restore(character, &self.to_file(), &mut faults);
+        self.warn(faults.into_iter().map(Diagnostic::into_warning));
+        true
     }
 
-    fn follow(&mut self, character: &Character) {
-        if !self.library.is(character.library())
-            || self.lineage.mark() != character.lineage().mark()
-        {
-            let mut warnings = Vec::new();
-            *self = Self::restore(character, &self.to_file(), &mut warnings);
-            self.library.warn(warnings.into_iter().map(Diagnostic::into_warning).collect());
-        }
+    fn is_current_in(&self, library: &Library) -> bool {
+        let Some(since) = library.since(&self.library).filter(|_| !self.has_warned) else {
+            return false;
+        };
+        let Repertoire { machine, clips, named, .. } = &self.repertoire;
+        let clips = clips.iter().chain(named.iter().map(|named| &named.clip));
+        !clips
+            .map(|clip| clip.asset)
+            .chain(machine.iter().map(|machine| machine.asset))
+            .any(|asset| since.has_changed(asset))
     }
 }

@@ -1,7 +1,11 @@
 //! What a layer's entry plays: one clip, or two that a parameter blends.
 
 use super::layer::{Playing, Source};
-use crate::catalog::{Clip, Id, KEY_SLACK, Machine, State, Track};
+use crate::{
+    catalog::{Clip, KEY_SLACK, Machine, State, Track},
+    doc::Id,
+    rig::NameKey,
+};
 use std::sync::Arc;
 
 /// The clips that an animator plays, and the state machine that chooses among them.
@@ -12,7 +16,17 @@ pub(super) struct Repertoire {
     pub clips: Vec<Arc<Clip>>,
     pub inputs: Vec<f32>,
     /// Those that were asked for by name.
-    pub named: Vec<(Id, Arc<Clip>)>,
+    pub named: Vec<Named>,
+    /// Some clip of its chooses a part or the view.
+    pub has_switches: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Named {
+    pub clip: Arc<Clip>,
+    pub key: NameKey,
+    /// Only saves and messages read it.
+    pub name: Arc<Id>,
 }
 
 /// Its own time runs from 0 to `length`, and each clip is stretched to that, so that they keep in step.
@@ -35,7 +49,7 @@ impl Repertoire {
 
     pub fn name(&self, layer: usize, source: Source) -> Option<&Id> {
         match source {
-            Source::Clip(clip) => Some(&self.named[clip].0),
+            Source::Clip(clip) => Some(&self.named[clip].name),
             _ => self.state(layer, source).map(|state| &state.name),
         }
     }
@@ -43,7 +57,7 @@ impl Repertoire {
     /// One of the clips that a source plays.
     pub fn clip_in(&self, layer: usize, source: Source, slot: usize) -> Option<&Clip> {
         match source {
-            Source::Clip(clip) => Some(&self.named[clip].1),
+            Source::Clip(clip) => Some(&self.named[clip].clip),
             _ => Some(&self.clips[self.state(layer, source)?.clips.get(slot)?.0]),
         }
     }
@@ -56,7 +70,7 @@ impl Repertoire {
         let mut slots = [0; 2];
         let (pair, length) = match (playing.source, clips.len()) {
             (Source::Clip(named), _) => {
-                ([Some((&*self.named[named].1, 1.0)), None], self.named[named].1.duration)
+                ([Some((&*self.named[named].clip, 1.0)), None], self.named[named].clip.duration)
             }
             (_, 0) => ([None; 2], 0.0),
             (_, 1) => ([Some((clip(0), 1.0)), None], clip(0).duration),
@@ -139,9 +153,17 @@ impl Motion<'_> {
         };
         let laps = first.max(last.saturating_sub(MOST_LAPS))..=last;
         if is_forward {
-            laps.for_each(|lap| clip.events.iter().for_each(|event| pass(lap, event)));
+            for lap in laps {
+                for event in &clip.events {
+                    pass(lap, event);
+                }
+            }
         } else {
-            laps.rev().for_each(|lap| clip.events.iter().rev().for_each(|event| pass(lap, event)));
+            for lap in laps.rev() {
+                for event in clip.events.iter().rev() {
+                    pass(lap, event);
+                }
+            }
         }
     }
 }

@@ -3,21 +3,19 @@
 use super::{
     Animator, Event,
     layer::{Layer, Playing, Preset, Source},
+    mask::Mask,
     springs::Springs,
     turns::Turn,
 };
 use crate::{
-    catalog::{Id, Initial, InputKind, Number},
+    catalog::InputKind,
     character::Character,
     diagnostic::{Diagnostic, Result},
+    doc::{Id, Initial, Number, is_default},
     part::Library,
 };
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -58,7 +56,8 @@ pub(super) struct LayerFile {
 }
 
 /// With neither `clip`, `states` nor `layers`, it runs its race's state machine.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct AnimatorFile {
     #[serde(skip_serializing_if = "is_default")]
@@ -68,15 +67,15 @@ pub(crate) struct AnimatorFile {
     time: f64,
     #[serde(skip_serializing_if = "is_default")]
     speed: Option<Number>,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "crate::catalog::yaml::unique")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "crate::doc::yaml::unique")]
     parameters: IndexMap<Id, Initial>,
     #[serde(skip_serializing_if = "is_default")]
     triggers: Vec<Id>,
     #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Option<Vec<serde_json::Value>>")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<serde_json::Value>>"))]
     layers: Option<Vec<LayerFile>>,
     #[serde(skip_serializing_if = "Springs::is_calm")]
-    #[schemars(with = "serde_json::Value")]
+    #[cfg_attr(feature = "schema", schemars(with = "serde_json::Value"))]
     springs: Springs,
     /// These two are of the last update. Each event is its name and its layer.
     #[serde(skip_serializing_if = "is_default")]
@@ -92,7 +91,7 @@ impl AnimatorFile {
         catalog.machines.qualify(self.states.as_mut());
         // A race's own clip for a name goes by the bare name.
         let is_bare =
-            |name: &&mut Id| race.is_none_or(|race| race.lineage().clip_for(name) == &**name);
+            |name: &&mut Id| race.is_none_or(|race| race.resolved_race().clip_for(name) == &**name);
         catalog.clips.qualify(self.clip.as_mut().filter(is_bare));
     }
 
@@ -119,9 +118,11 @@ impl Animator {
                 self.repertoire.state(index, playing.source),
             );
             let turn = |turn: &Turn| {
-                let names = &self.repertoire.clip_in(index, playing.source, turn.slot)?.names;
-                let (track, _) = names.iter().find(|(_, channel)| *channel == turn.channel)?;
-                Some((turn.slot, track.clone(), Number(turn.degrees)))
+                let names =
+                    &self.repertoire.clip_in(index, playing.source, turn.slot as usize)?.names;
+                let (track, _) =
+                    names.iter().find(|(_, channel)| *channel == turn.channel as usize)?;
+                Some((turn.slot as usize, track.clone(), Number(turn.degrees)))
             };
             PlayingFile {
                 turns: playing.turns.iter().filter_map(turn).collect(),
@@ -144,8 +145,8 @@ impl Animator {
                 .filter(|weight| weight.0 != graph.map_or(1.0, |graph| graph.weight)),
             additive: Some(layer.is_additive)
                 .filter(|own| *own != graph.is_some_and(|graph| graph.is_additive)),
-            mask: (layer.mask.as_ref() != graph.and_then(|graph| graph.mask.as_ref()))
-                .then(|| layer.mask.clone().unwrap_or_default()),
+            mask: (layer.mask.names.as_ref() != graph.and_then(|graph| graph.mask.as_ref()))
+                .then(|| layer.mask.names.as_deref().unwrap_or_default().to_vec()),
             fade: if layer.faded < layer.fade {
                 [layer.faded, layer.fade].map(Number)
             } else {
@@ -204,12 +205,14 @@ impl Animator {
         file: &AnimatorFile,
         faults: &mut Vec<Diagnostic>,
     ) -> Self {
-        let races =
-            character.lineage().states().filter(|_| file.clip.is_none() && file.layers.is_none());
+        let races = character
+            .resolved_race()
+            .states()
+            .filter(|_| file.clip.is_none() && file.layers.is_none());
         let (mut animator, mut lost) = (Self::new(character), AnimatorFile::default());
         if let Some(states) = file.states.as_ref().or(races) {
             match Self::running(character, states) {
-                Ok(running) => {
+                Ok(mut running) => {
                     faults.extend(running.check_masks().err());
                     animator = running;
                 }
@@ -262,6 +265,7 @@ impl Animator {
             events: file.events.iter().map(event).collect(),
             travel: file.travel.0,
             lost: (!is_default(&lost)).then(|| lost.into()),
+            has_warned: animator.has_warned || !faults.is_empty(),
             ..animator
         }
     }
@@ -275,8 +279,7 @@ impl Animator {
             controls.set_additive(is_additive);
         }
         if let Some(mask) = &file.mask {
-            let layer = &mut self.layers[index];
-            (layer.mask, layer.open_places.0) = ((!mask.is_empty()).then(|| mask.clone()), 0);
+            self.layers[index].mask = Mask::of(mask.clone());
         }
         let entry = |entry: &PlayingFile| {
             let source = match (&entry.state, &entry.clip) {
@@ -288,7 +291,7 @@ impl Animator {
             let turn = |(slot, track, degrees): &(usize, Id, Number)| {
                 let names = &self.repertoire.clip_in(index, source, *slot)?.names;
                 let (_, channel) = names.iter().find(|(name, _)| name == track)?;
-                Some(Turn { slot: *slot, channel: *channel, degrees: degrees.0 })
+                Some(Turn { slot: *slot as u32, channel: *channel as u32, degrees: degrees.0 })
             };
             Ok(Playing {
                 turns: entry.turns.iter().filter_map(turn).collect(),

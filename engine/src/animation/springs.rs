@@ -1,6 +1,9 @@
 //! Each joint with a spring has a weight that trails its tip. The joint turns toward the weight.
 
-use crate::character::{Character, Lever};
+use crate::{
+    character::Character,
+    rig::{Lever, Rig, Spring},
+};
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
@@ -21,7 +24,41 @@ struct Weight {
     velocity: Vec2,
 }
 
+/// The time that passes in one look at the animation, in steps.
+#[derive(Clone, Copy)]
+struct Interval {
+    seconds: f32,
+    /// The seconds of the first step that had passed before it.
+    start: f32,
+    steps: u32,
+}
+
 impl Weight {
+    /// Follows a tip that has `moved`, at an even speed. `order` counts the part's joints before it.
+    #[inline]
+    fn trail(
+        &mut self,
+        moved: Vec2,
+        spring: &Spring,
+        order: usize,
+        Interval { seconds, start, steps }: Interval,
+    ) {
+        // Joints farther out are slower, so a wave runs down the part.
+        let pace = TAU * spring.frequency / (1.0 + 0.15 * order as f32);
+        let friction = 2.0 * spring.damping * pace * STEP;
+        let (speed, mut unspent) = (moved / seconds, moved);
+        let (carry, stiffness, slowing) =
+            ((1.0 - spring.drag) * friction / STEP, pace * pace * STEP, (1.0 + friction).recip());
+        for step in 0..steps {
+            let own = speed * if step == 0 { STEP - start } else { STEP };
+            let way = std::mem::take(&mut self.pending) + own;
+            self.velocity = (self.velocity + way * carry - self.offset * stiffness) * slowing;
+            (self.earlier, unspent) = (self.offset, unspent - own);
+            self.offset += self.velocity * STEP - way;
+        }
+        self.pending += unspent;
+    }
+
     fn is_calm(&self) -> bool {
         *self == Self { tip: self.tip, ..Self::default() }
     }
@@ -50,10 +87,6 @@ pub(super) struct Springs {
 }
 
 impl Springs {
-    pub fn fetch(&self) -> usize {
-        self.weights.iter().filter(|weight| weight.tip.x > 0.0).count()
-    }
-
     /// Whether no update has run them yet.
     pub fn is_new(&self) -> bool {
         self.transform.is_none()
@@ -65,16 +98,11 @@ impl Springs {
     }
 
     /// From the character's units in the last frame to those in this one, unless it has leapt.
-    pub fn move_to(
-        &mut self,
-        transform: Affine2,
-        is_unbroken: bool,
-        character: &Character,
-    ) -> Option<Affine2> {
+    pub fn move_to(&mut self, transform: Affine2, is_unbroken: bool, rig: &Rig) -> Option<Affine2> {
         let before = self.transform.replace(transform).filter(|before| *before != transform);
         let carried = before.map(|before| transform.inverse() * before);
         let is_near = |carried: Affine2| {
-            carried.translation.length() < character.size()
+            carried.translation.length() < rig.size()
                 && carried.matrix2.abs_diff_eq(glam::Mat2::IDENTITY, 0.75)
         };
         if !is_unbroken || !carried.is_none_or(is_near) {
@@ -84,7 +112,8 @@ impl Springs {
         carried
     }
 
-    /// Runs for one of a frame's `looks` at the animation.
+    /// Runs for one of a frame's `looks` at the animation. Nothing moves a character after its springs,
+    /// so this makes its world matrices.
     pub fn run(
         &mut self,
         character: &mut Character,
@@ -92,53 +121,50 @@ impl Springs {
         carried: Option<Affine2>,
         looks: u32,
     ) {
-        if !character.has_springs() {
-            return self.weights.clear();
+        let (appearance, pose) = character.posing();
+        let rig = &appearance.rig;
+        if !rig.has_springs {
+            self.weights.clear();
+            return pose.settle(rig);
         }
-        if std::mem::replace(&mut self.flipped, character.is_flipped()) != self.flipped {
+        if std::mem::replace(&mut self.flipped, pose.is_flipped()) != self.flipped {
             self.weights.clear();
         }
         // Calm springs have nothing to catch up with, however long the frame.
         let seconds = if self.weights.is_empty() { seconds % STEP } else { seconds };
-        let (start, size) = (self.lag.clamp(0.0, STEP), character.size());
+        let (start, size) = (self.lag.clamp(0.0, STEP), rig.size());
         let steps = ((start + seconds) / STEP + 1e-3) as u32;
         self.lag = (start + seconds - steps as f32 * STEP).max(0.0);
         let (share, mut count) = (self.lag / STEP, 0);
-        character.sway(|Lever { spec, arm, tip, order }| {
+        pose.sway(rig, |Lever { spring, arm, tip, order }| {
             let calm = Weight { tip, ..Weight::default() };
-            self.weights.resize(self.weights.len().max(count + 1), calm);
+            if count == self.weights.len() {
+                self.weights.reserve_exact(1);
+                self.weights.push(calm);
+            }
             let weight = &mut self.weights[count];
             count += 1;
             let drift = carried
                 .map_or(Vec2::ZERO, |carried| (tip - carried.transform_point2(tip)) / looks as f32);
-            let moved = tip - std::mem::replace(&mut weight.tip, tip) + drift;
+            let moved = tip - weight.tip + drift;
+            // A save that is posed again keeps its numbers, however the program that wrote it rounded.
+            if seconds > 0.0 || moved.length() > 1e-5 * size {
+                weight.tip = tip;
+            }
             let is_sound = moved.length_squared() < size * size
                 && (weight.offset + weight.velocity).is_finite();
             if !is_sound {
                 *weight = calm;
             } else if seconds > 0.0 {
-                // Joints farther out are slower, so a wave runs down the part.
-                let pace = TAU * spec.frequency.0 / (1.0 + 0.15 * order as f32);
-                let friction = 2.0 * spec.damping.0 * pace * STEP;
-                let (speed, mut unspent) = (moved / seconds, moved);
-                for step in 0..steps {
-                    let own = speed * if step == 0 { STEP - start } else { STEP };
-                    let way = std::mem::take(&mut weight.pending) + own;
-                    let pull = way * ((1.0 - spec.drag.0) * friction / STEP)
-                        - weight.offset * (pace * pace * STEP);
-                    weight.velocity = (weight.velocity + pull) / (1.0 + friction);
-                    (weight.earlier, unspent) = (weight.offset, unspent - own);
-                    weight.offset += weight.velocity * STEP - way;
-                }
-                weight.pending += unspent;
+                weight.trail(moved, spring, order, Interval { seconds, start, steps });
             }
             let degrees = (arm.perp_dot(weight.earlier.lerp(weight.offset, share))
                 / arm.length_squared())
             .to_degrees()
-                * spec.strength.0;
+                * spring.strength;
             // It eases toward its limit, and never strikes it.
             let eased =
-                degrees * spec.limit.0 / (degrees * degrees + spec.limit.0 * spec.limit.0).sqrt();
+                degrees * spring.limit / (degrees * degrees + spring.limit * spring.limit).sqrt();
             if eased.is_finite() { eased } else { 0.0 }
         });
         self.weights.truncate(count);

@@ -14,8 +14,8 @@ pub(super) const NARROW: f32 = 60.0;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Turn {
     /// Which of its state's clips.
-    pub slot: usize,
-    pub channel: usize,
+    pub slot: u32,
+    pub channel: u32,
     pub degrees: f32,
 }
 
@@ -42,7 +42,9 @@ fn nearest(degrees: f32, to: f32) -> f32 {
 pub(super) fn shorten(changes: &mut [Change], entries: &mut [Playing]) {
     for change in changes.iter_mut().filter(|change| change.is_rotation) {
         let mut turns = entries[change.entry].turns.iter();
-        let last = turns.find(|turn| turn.channel == change.channel && turn.slot == change.slot);
+        let last = turns.find(|turn| {
+            turn.channel as usize == change.channel && turn.slot as usize == change.slot
+        });
         change.turned = last.map(|last| nearest(change.difference, last.degrees));
     }
     for entry in entries.iter_mut() {
@@ -89,8 +91,11 @@ fn shorten_channel(rivals: &mut [Change], entries: &mut [Playing]) {
     for change in rivals {
         let turned = change.turned.unwrap_or_default();
         if is_wide && turned.is_finite() {
-            let turn =
-                Turn { slot: change.slot, channel: change.channel, degrees: turned + remembered };
+            let turn = Turn {
+                slot: change.slot as u32,
+                channel: change.channel as u32,
+                degrees: turned + remembered,
+            };
             entries[change.entry].turns.push(turn);
         }
         change.difference = turned + mixed;

@@ -1,93 +1,10 @@
-//! `Animations/*.yaml`.
+//! A clip, with its tracks turned into channels.
 
-use super::{
-    easing::Easing,
-    target::{Aspect, Target},
-    values::{ColorSpec, Number},
-    yaml::{Format, Id, Typed, or_empty},
+use crate::{
+    diagnostic::{Diagnostic, Result},
+    doc::{Aspect, ClipFile, Easing, EventSpec, Id, KeySpec, Keys, Number, Spanned, Target},
 };
-use crate::diagnostic::{Diagnostic, Result};
-use indexmap::{IndexMap, IndexSet};
-use serde::{Deserialize, Deserializer, de};
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct KeySpec<T> {
-    time: Typed<Number>,
-    value: T,
-    #[serde(default)]
-    ease: Easing,
-}
-
-#[derive(Clone, Debug)]
-enum Keys {
-    Numbers(Vec<KeySpec<Number>>),
-    Colors(Vec<KeySpec<Typed<ColorSpec>>>),
-    Flags(Vec<KeySpec<bool>>),
-    Names(Vec<KeySpec<Option<Id>>>),
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Tracks(IndexMap<Id, Keys>);
-
-/// A track's name says what its values are, so that a part called `007` stays a name.
-impl<'de> Deserialize<'de> for Tracks {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
-        impl<'de> de::Visitor<'de> for Visitor {
-            type Value = Tracks;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str("tracks, such as `head.rotation: [{time: 0, value: 10}]`")
-            }
-
-            fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Tracks, A::Error> {
-                let mut tracks = IndexMap::new();
-                while let Some(name) = map.next_key::<Id>()? {
-                    let keys = match Target::parse(&name) {
-                        Ok(Target::Color(..)) => Keys::Colors(map.next_value()?),
-                        Ok(Target::Flip) => Keys::Flags(map.next_value()?),
-                        Ok(Target::View | Target::Place(_, Aspect::Variant)) => {
-                            Keys::Names(map.next_value()?)
-                        }
-                        Ok(_) => Keys::Numbers(map.next_value()?),
-                        // Compiling says what is wrong with the name.
-                        Err(_) => {
-                            map.next_value().map(|de::IgnoredAny| Keys::Numbers(Vec::new()))?
-                        }
-                    };
-                    tracks.insert(name, keys);
-                }
-                Ok(Tracks(tracks))
-            }
-        }
-        deserializer.deserialize_map(Visitor)
-    }
-}
-
-#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct EventSpec {
-    time: Typed<Number>,
-    name: Id,
-}
-
-#[derive(Clone, Debug, Default, Deserialize, schemars::JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct ClipFile {
-    #[serde(rename = "format")]
-    _format: Format,
-    pub id: Option<Id>,
-    pub patch: Option<Id>,
-    pub replace: Option<Id>,
-    duration: Option<Typed<Number>>,
-    #[serde(rename = "loop")]
-    loops: Option<bool>,
-    travel: Option<Number>,
-    #[serde(deserialize_with = "or_empty")]
-    tracks: Tracks,
-    events: Option<Vec<EventSpec>>,
-}
+use indexmap::IndexSet;
 
 /// A time that is typed to three decimals lies within this many seconds of the frame that it is for.
 pub(crate) const KEY_SLACK: f32 = 0.000_51;
@@ -114,13 +31,38 @@ pub(crate) struct Track {
 pub(crate) struct Switch {
     pub channel: usize,
     /// At least one, in order.
-    pub keys: Vec<(f32, Option<Id>)>,
+    pub keys: Vec<(f32, SwitchKey)>,
+}
+
+/// A choice of part or view. `None` is an empty place, or the usual view.
+#[derive(Clone, Debug)]
+pub(crate) struct SwitchKey {
+    pub name: Option<Id>,
+    /// Of the name and its mod, so that a frame reads neither.
+    hash: u64,
+}
+
+impl SwitchKey {
+    fn new(name: &Option<Id>) -> Self {
+        let named = name.as_ref().map(|name| (&**name, &name.0.owner));
+        Self {
+            name: name.clone(),
+            hash: std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, named),
+        }
+    }
+}
+
+impl std::hash::Hash for SwitchKey {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
 }
 
 /// An animation clip.
 #[derive(Clone, Debug, Default)]
 pub struct Clip {
     pub(super) id: String,
+    pub(crate) asset: super::AssetKey,
     pub(crate) duration: f32,
     pub(crate) loops: bool,
     pub(crate) travel: f32,
@@ -156,7 +98,7 @@ impl Clip {
     }
 }
 
-fn seconds(time: &Typed<Number>) -> Result<f32> {
+fn seconds(time: &Spanned<Number>) -> Result<f32> {
     match time.value.0 {
         seconds @ 0.0.. => Ok(seconds),
         _ => Err(time.error("a time cannot be negative")),
@@ -187,7 +129,7 @@ fn keys_of<T>(
 ) -> Result<Box<[Key]>> {
     let mut keys: Vec<Key> = Vec::with_capacity(specs.len());
     for (index, spec) in specs.iter().enumerate() {
-        let (time, ease) = (spec.time.value.0, ease.as_ref().unwrap_or(&spec.ease).clone());
+        let (time, ease) = (spec.time.value.0, ease.as_ref().unwrap_or(&spec.ease.curve).clone());
         let jumps = ease.is_stepped()
             || keys.last().is_some_and(|before| before.ease.is_stepped() || before.time == time)
             || specs.get(index + 1).is_some_and(|next| next.time.value.0 == time);
@@ -199,7 +141,7 @@ fn keys_of<T>(
 }
 
 impl Keys {
-    fn times(&self) -> Vec<&Typed<Number>> {
+    fn times(&self) -> Vec<&Spanned<Number>> {
         match self {
             Self::Numbers(keys) => keys.iter().map(|key| &key.time).collect(),
             Self::Colors(keys) => keys.iter().map(|key| &key.time).collect(),
@@ -210,23 +152,11 @@ impl Keys {
 }
 
 impl ClipFile {
-    pub fn merge(&mut self, over: &Self) {
-        self.duration = over.duration.clone().or(self.duration.take());
-        self.loops = over.loops.or(self.loops);
-        self.travel = over.travel.or(self.travel);
-        for (name, keys) in &over.tracks.0 {
-            // A track has several spellings.
-            let target = Target::parse(name).ok();
-            self.tracks.0.retain(|own, _| own == name || Target::parse(own).ok() != target);
-            self.tracks.0.insert(name.clone(), keys.clone());
-        }
-        self.events = over.events.clone().or(self.events.take());
-    }
-
     /// Adds what its tracks move to `targets`.
-    pub fn compile(&self, id: &str, targets: &mut IndexSet<Target>) -> Result<Clip> {
+    pub(crate) fn compile(&self, id: &str, targets: &mut IndexSet<Target>) -> Result<Clip> {
         let mut clip = Clip {
             id: id.to_owned(),
+            asset: super::AssetKey::new("clip", id),
             loops: self.loops.unwrap_or_default(),
             travel: self.travel.unwrap_or_default().0,
             ..Clip::default()
@@ -241,7 +171,8 @@ impl ClipFile {
             clip.names.push((name.clone(), channel));
             let end = match (keys, target) {
                 (Keys::Names(keys), _) => {
-                    let names = keys.iter().map(|key| (key.time.value.0, key.value.clone()));
+                    let names =
+                        keys.iter().map(|key| (key.time.value.0, SwitchKey::new(&key.value)));
                     clip.switches.push(Switch { channel, keys: names.collect() });
                     check_order(name, keys)
                 }

@@ -1,7 +1,9 @@
 //! The `when` of a transition.
 
-use super::yaml::Id;
-use crate::diagnostic::{Fault, Result};
+use crate::{
+    diagnostic::{Fault, Result},
+    doc::Id,
+};
 
 /// One parameter or trigger against a number. Flags and triggers are 0 or 1.
 #[derive(Clone, Copy, Debug)]

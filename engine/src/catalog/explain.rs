@@ -1,12 +1,16 @@
 //! Which file and mod set each value of a thing.
 
 use super::{
-    Id, PartCatalog,
+    PartCatalog,
+    definition::{Origin, in_force},
+    kinds::origins,
+    merge::RIVALS,
     outline::{self, Setting},
-    shelf::Shelf,
-    thing::{History, Origin, in_force},
 };
-use crate::diagnostic::{Diagnostic, Fault, Result};
+use crate::{
+    diagnostic::{Diagnostic, Fault, Result},
+    doc::Id,
+};
 use indexmap::IndexMap;
 
 /// Where one thing's values come from.
@@ -23,10 +27,6 @@ pub struct Explanation {
     pub values: Vec<Vec<Setting>>,
 }
 
-fn origins<T>(history: &History<T>) -> Vec<&Origin> {
-    in_force(history).iter().map(|thing| &thing.origin).collect()
-}
-
 fn explanation(kind: &'static str, id: &str, origins: &[&Origin]) -> Explanation {
     let mut values: IndexMap<String, Vec<Setting>> = IndexMap::new();
     for setting in origins.iter().flat_map(|origin| outline::values(origin)) {
@@ -38,11 +38,16 @@ fn explanation(kind: &'static str, id: &str, origins: &[&Origin]) -> Explanation
         let within = |inner: &str, outer: &str| {
             inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'))
         };
-        let rival = [("variant", "part"), ("part", "variant")].iter().find_map(|(own, other)| {
-            Some(format!("{}.{other}", setting.key.strip_suffix(own)?.strip_suffix('.')?))
-        });
+        let mut rivals = Vec::new();
+        if let Some((place, key)) =
+            setting.key.rsplit_once('.').filter(|(place, _)| place.starts_with("parts."))
+        {
+            for (_, pushed_out) in RIVALS.iter().filter(|(own, _)| *own == key) {
+                rivals.extend(pushed_out.map(|rival| format!("{place}.{rival}")));
+            }
+        }
         let is_lost = |key: &String| {
-            within(key, &setting.key) || within(&setting.key, key) || Some(key) == rival.as_ref()
+            within(key, &setting.key) || within(&setting.key, key) || rivals.contains(key)
         };
         let lost: Vec<Setting> =
             values.extract_if(.., |key, _| is_lost(key)).flat_map(|(_, lost)| lost).collect();
@@ -59,42 +64,31 @@ fn explanation(kind: &'static str, id: &str, origins: &[&Origin]) -> Explanation
     }
 }
 
-fn of<T>(kind: &'static str, shelf: &Shelf<History<T>>, id: &Id) -> Option<Explanation> {
-    shelf.find(id, &mut Vec::new()).map(|(id, history)| explanation(kind, id, &origins(history)))
-}
-
 impl PartCatalog {
     /// Explains every thing that has this id. A race's values include those of the races that it extends.
     pub fn explain(&self, id: &str) -> Result<Vec<Explanation>> {
         let (id, all) = (Id::new(id), &self.histories);
-        let race = |id: &Id| self.races.find(id, &mut Vec::new());
-        let lineage = std::iter::successors(race(&id), |(_, history)| {
-            race(in_force(history).iter().rev().find_map(|thing| thing.value.extends.as_ref())?)
-        });
-        let lineage: Vec<_> = lineage.take(self.races().count()).collect();
-        let inherited: Vec<&Origin> =
-            lineage.iter().rev().flat_map(|(_, history)| origins(history)).collect();
-        let found = [
-            lineage.first().map(|(id, _)| explanation("race", id, &inherited)),
-            of("part", &all.parts, &id),
-            of("palette", &all.palettes, &id),
-            of("outfit", &all.outfits, &id),
-            of("clip", &all.clips, &id),
-            of("states", &all.states, &id),
-            of("scene", &self.scenes, &id),
-        ];
-        let found: Vec<Explanation> = found.into_iter().flatten().collect();
+        let mut found = Vec::new();
+        for mut asset in all.find(&id) {
+            if asset.kind != "race" {
+                found.push(explanation(asset.kind, asset.id, &asset.origins));
+                continue;
+            }
+            let mut race = all.races.get(&id);
+            // Races may extend each other in a circle.
+            for _ in 1..self.races().count() {
+                let parent = race.and_then(|own| {
+                    in_force(own).iter().rev().find_map(|file| file.value.extends.as_ref())
+                });
+                race = parent.and_then(|parent| all.races.get(parent));
+                asset.origins.splice(..0, race.map(origins).unwrap_or_default());
+            }
+            found.insert(0, explanation(asset.kind, asset.id, &asset.origins));
+        }
         if found.is_empty() {
-            let known = self
-                .races()
-                .chain(self.parts.names())
-                .chain(self.palettes.names())
-                .chain(self.outfits());
-            let known =
-                known.chain(self.clips.names()).chain(self.state_machines()).chain(self.scenes());
             return Err(Diagnostic::error(format!("nothing has the id `{id}`"))
                 .of_kind(Fault::UnknownName)
-                .suggest(&id, known));
+                .suggest(&id, all.ids()));
         }
         Ok(found)
     }

@@ -1,18 +1,15 @@
 //! Which files the base game and its mods use, and the names that hold wherever a mod lies.
 
 use super::{
-    Id, ModState, PartCatalog, PartInfo, YAML, cell_of, manifest::manifest_in, pack::Pack,
-    thing::Role,
+    ModState, PartCatalog, PartInfo, cell_of, definition::Role, is_part_file,
+    manifest::manifest_in, pack::Pack,
 };
 use crate::{
     diagnostic::{Diagnostic, Fault, Result},
-    source::{Changes, Entry, real_path},
+    doc::Id,
+    source::{Changes, Entry},
 };
 use std::path::Path;
-
-pub(crate) fn is_part_file(entry: &Entry) -> bool {
-    entry.stem_if(YAML).is_some_and(|stem| stem.eq_ignore_ascii_case("part"))
-}
 
 impl PartInfo {
     /// The paths of drawings that its `part.yaml` has.
@@ -69,13 +66,20 @@ impl Usage {
     fn of(root: &Entry, pack: &Pack) -> Self {
         use rayon::prelude::*;
         let mut files: Vec<Entry> = pack
+            .contents
             .parts
+            .all
             .par_iter()
             .flat_map_iter(|part| part.value.files(part.origin.role))
             .collect();
-        let sources = pack.origins().skip(pack.parts.len()).map(|origin| origin.source.clone());
+        let sources = pack
+            .contents
+            .origins()
+            .skip(pack.contents.parts.all.len())
+            .map(|origin| origin.source.clone());
         files.extend(sources.chain(manifest_in(root)));
-        let scenes = pack.scenes.iter().map(|scene| scene.origin.source.clone()).collect();
+        let scenes =
+            pack.contents.scenes.all.iter().map(|scene| scene.origin.source.clone()).collect();
         Self { root: root.clone(), files, scenes, faults: pack.faults.clone() }
     }
 }
@@ -114,10 +118,14 @@ impl PartCatalog {
     /// The portable name of a file in the base game or a mod, however it was reached.
     pub(crate) fn portable_name(&self, file: &Entry) -> Option<String> {
         file.portable_name().or_else(|| {
-            let real = real_path(file.is_on_disk().then(|| file.path())?);
+            let real = file.resolved();
             self.scan.mods.iter().find_map(|loaded| {
-                let root = loaded.pack.root.as_ref().filter(|root| root.is_on_disk())?;
-                let inner = real.strip_prefix(real_path(root.path())).ok()?;
+                let root = loaded
+                    .pack
+                    .root
+                    .as_ref()
+                    .filter(|root| root.is_on_disk() == file.is_on_disk())?;
+                let inner = real.strip_prefix(root.resolved()).ok()?;
                 root.find(inner.to_str()?)?.portable_name()
             })
         })
@@ -126,8 +134,9 @@ impl PartCatalog {
     /// Adds why a thing is missing, if a mod that has not loaded holds it, or its archive's names are to blame.
     pub(crate) fn explain_missing(&self, name: &str, missing: Diagnostic) -> Diagnostic {
         let holds = |pack: &Pack| {
-            let mut parts = pack.parts.iter().filter(|part| part.origin.role == Role::Adds);
-            pack.origins().any(|origin| origin.role == Role::Adds && *origin.name == *name)
+            let mut parts =
+                pack.contents.parts.all.iter().filter(|part| part.origin.role == Role::Adds);
+            pack.contents.origins().any(|origin| origin.role == Role::Adds && *origin.name == *name)
                 || parts.any(|part| part.value.variant() == name)
         };
         let holder = match name.split_once(':') {

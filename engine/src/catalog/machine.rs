@@ -1,11 +1,10 @@
 //! A state machine, with its names turned into indices.
 
-use super::{
-    condition::{self, Test},
-    states::{Initial, LayerSpec, StateSpec, StatesFile, TransitionSpec},
-    yaml::{Id, Typed},
+use super::condition::{self, Test};
+use crate::{
+    diagnostic::{Diagnostic, Fault, Result},
+    doc::{Id, Initial, MachineLayerSpec, Spanned, StateSpec, StatesFile, TransitionSpec},
 };
-use crate::diagnostic::{Diagnostic, Fault, Result};
 
 /// What kind of value a state machine's input takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +20,7 @@ pub enum InputKind {
 #[derive(Clone, Debug)]
 pub(crate) struct Input {
     pub name: Id,
+    pub key: crate::rig::NameKey,
     pub kind: InputKind,
     pub initial: f32,
 }
@@ -55,7 +55,7 @@ pub(crate) struct Transition {
 #[derive(Clone, Debug)]
 pub(crate) struct Graph {
     pub start: usize,
-    pub mask: Option<Vec<Id>>,
+    pub mask: Option<std::sync::Arc<[Id]>>,
     pub is_additive: bool,
     pub weight: f32,
     pub states: Vec<State>,
@@ -64,6 +64,7 @@ pub(crate) struct Graph {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Machine {
     pub id: String,
+    pub asset: super::AssetKey,
     pub inputs: Vec<Input>,
     /// By name, since a race may give its own for one.
     pub clips: Vec<Id>,
@@ -76,14 +77,23 @@ impl Machine {
             Initial::Flag(flag) => (name, InputKind::Flag, f32::from(*flag)),
             Initial::Number(number) => (name, InputKind::Number, number.0),
         });
-        let mut machine = Self { id: id.to_owned(), ..Self::default() };
+        let mut machine = Self {
+            id: id.to_owned(),
+            asset: super::AssetKey::new("states", id),
+            ..Self::default()
+        };
         for (name, kind, initial) in
             parameters.chain(file.triggers.iter().map(|name| (name, InputKind::Trigger, 0.0)))
         {
             if machine.inputs.iter().any(|input| input.name == *name) {
                 return Err(name.error(format!("there is already a parameter or trigger `{name}`")));
             }
-            machine.inputs.push(Input { name: name.clone(), kind, initial });
+            machine.inputs.push(Input {
+                name: name.clone(),
+                key: crate::rig::NameKey::of(name),
+                kind,
+                initial,
+            });
         }
         for layer in file.layers() {
             let graph = machine.graph(layer)?;
@@ -97,7 +107,7 @@ impl Machine {
         Ok(machine)
     }
 
-    fn state(&mut self, name: &Id, typed: Typed<&StateSpec>) -> Result<State> {
+    fn state(&mut self, name: &Id, typed: Spanned<&StateSpec>) -> Result<State> {
         let spec = typed.value;
         if spec.blend.is_some() == spec.clips.is_empty()
             || (spec.blend.is_some() && spec.clip.is_some())
@@ -150,7 +160,7 @@ impl Machine {
         Ok(Transition { to, tests, wait, fade: spec.fade.value.0, typed: spec.to.clone() })
     }
 
-    fn graph(&mut self, layer: LayerSpec) -> Result<Graph> {
+    fn graph(&mut self, layer: MachineLayerSpec) -> Result<Graph> {
         let states =
             layer.states.iter().map(|(name, spec)| self.state(name, spec.with(&spec.value.0)));
         let mut states: Vec<State> = states.collect::<Result<_>>()?;
@@ -171,7 +181,9 @@ impl Machine {
                         index(name).map_err(|fault| fault.near(spec.from.location().as_ref()))?,
                     ],
                 };
-                sources.into_iter().for_each(|state| states[state].exits.push(transition.clone()));
+                for state in sources {
+                    states[state].exits.push(transition.clone());
+                }
             }
         }
         if states.is_empty() {
@@ -179,7 +191,7 @@ impl Machine {
         }
         Ok(Graph {
             start: layer.start.as_ref().map_or(Ok(0), index)?,
-            mask: layer.mask,
+            mask: layer.mask.map(Into::into),
             is_additive: layer.additive.unwrap_or_default(),
             weight: layer.weight.map_or(1.0, |weight| weight.0.clamp(0.0, 1.0)),
             states,

@@ -1,36 +1,11 @@
-//! `manifest.yaml`.
+//! A mod as its manifest describes it.
 
-use super::yaml::{self, Format, Id, Typed, or_empty};
 use crate::{
     diagnostic::{Diagnostic, Result},
+    doc::{Id, ManifestFile, Ranges, Spanned, yaml},
     source::Entry,
 };
-use indexmap::IndexMap;
 use semver::{Version, VersionReq};
-use serde::Deserialize;
-
-type Ranges = IndexMap<Id, Typed<String>>;
-
-#[derive(Default, Deserialize, schemars::JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct ManifestFile {
-    #[serde(rename = "format")]
-    _format: Format,
-    id: Option<Id>,
-    version: Option<Typed<String>>,
-    name: Option<String>,
-    description: Option<String>,
-    author: Option<String>,
-    license: Option<String>,
-    #[serde(deserialize_with = "or_empty")]
-    requires: Ranges,
-    #[serde(deserialize_with = "or_empty")]
-    optional: Ranges,
-    #[serde(deserialize_with = "or_empty")]
-    breaks: Ranges,
-    #[serde(deserialize_with = "or_empty")]
-    load_after: Vec<Id>,
-}
 
 /// Whether a mod has loaded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -96,6 +71,8 @@ pub(super) struct Manifest {
     pub info: ModInfo,
     pub version: Version,
     pub file: Entry,
+    /// The mod is a folder, and not an archive.
+    pub is_folder: bool,
     /// It has no keys.
     pub is_blank: bool,
     pub requires: Vec<(Id, Versions)>,
@@ -105,7 +82,7 @@ pub(super) struct Manifest {
 }
 
 fn ranges(typed: Ranges) -> Result<Vec<(Id, Versions)>> {
-    let range = |(id, range): (Id, Typed<String>)| match range.value.parse() {
+    let range = |(id, range): (Id, Spanned<String>)| match range.value.parse() {
         Ok(versions) => Ok((id, Versions(versions))),
         Err(_) => Err(range
             .error(format!("`{}` is not a range of versions", range.value))
@@ -148,7 +125,7 @@ impl Manifest {
         let file: ManifestFile = yaml::parse(&text, &None)?;
         let id = file.id.unwrap_or_else(|| {
             let (name, is_archive) =
-                (root.name(), !root.is_on_disk() && root.path() == entry.path());
+                (root.name(), !entry.is_folder() && root.path() == entry.path());
             let stem =
                 name.rsplit_once('.').filter(|_| is_archive).map(|(stem, _)| stem.to_owned());
             Id::new(&stem.or(root.stem_if(&["zip"])).unwrap_or(name))
@@ -178,6 +155,7 @@ impl Manifest {
             },
             version,
             file: source,
+            is_folder: entry.is_folder(),
             is_blank: text
                 .text
                 .lines()

@@ -1,73 +1,57 @@
-//! Scans `Assets/` and `mods/`. Past this module nothing knows of YAML, or which mod a thing is from.
+//! Scans `Assets/` and `mods/`, and lays their documents over each other.
 
 mod build;
 mod clip;
 mod condition;
-mod easing;
+mod definition;
+mod difference;
 mod explain;
 mod files;
-mod loose;
+mod kinds;
 mod machine;
 mod manifest;
+mod merge;
+mod names;
 mod order;
 mod outline;
 mod pack;
-mod palette;
 mod part;
-mod race;
+mod reader;
 #[cfg(feature = "watch")]
 mod relevance;
 mod scan;
-mod schemas;
-mod shelf;
-mod states;
 mod switches;
-mod target;
-mod thing;
-mod values;
-pub(crate) mod yaml;
 
-#[cfg(feature = "vulkan")]
-pub(crate) use values::OneOrMany;
 pub use {
+    crate::rig::Property,
     clip::Clip,
     explain::Explanation,
     machine::InputKind,
     manifest::{ModInfo, ModState},
     outline::Setting,
     part::PartInfo,
-    race::Property,
     scan::Folders,
 };
 pub(crate) use {
-    clip::{ClipFile, KEY_SLACK, Track},
-    files::{Usage, is_part_file, split_portable},
-    loose::Loose,
+    clip::{KEY_SLACK, SwitchKey, Track},
+    definition::{Origin, Role},
+    difference::{AssetKey, Difference},
+    files::{Usage, split_portable},
+    kinds::{FOLDERS, extensions_in, is_asset_folder},
     machine::{Machine, State, Wait},
-    manifest::ManifestFile,
-    pack::{DEEPEST, FOLDERS, extensions_in, is_asset_folder},
-    palette::PaletteFile,
-    part::{FieldSpec, GazeSpec, JointSpec, LayerSpec, PartFile, SpringSpec, VariantSpec, cell_of},
-    race::{
-        CharacterFile, Choices, Colors, Ground, OutfitFile, PlaceSpec, Places, RaceFile,
-        RandomRule, lay_over, merge_colors,
-    },
-    shelf::Shelf,
-    states::{Initial, StatesFile},
-    target::{Aspect, ROOT, Target},
-    thing::{History, Origin, Role},
-    values::{Anchor, ColorSpec, Number, Pair},
-    yaml::{Id, Typed},
+    merge::{Merge, lay_over, merge_colors},
+    names::NameTable,
+    part::{cell_of, is_part_file},
+    reader::DEEPEST,
 };
 
 use crate::{
     diagnostic::{Diagnostic, Fault, Result},
+    doc::{ColorSpec, Id, OutfitFile, ROOT, Spanned, Target, yaml},
     drawing::Color,
-    source::Changes,
+    source::{Changes, Disk, Entry},
 };
-use rustc_hash::{FxHashMap, FxHashSet};
 use scan::Scan;
-use shelf::full_name;
 use std::{path::Path, sync::Arc};
 
 /// Reads a game's own YAML file as the engine reads its own, with the same located messages.
@@ -80,23 +64,16 @@ pub(crate) const YAML: &[&str] = &["yaml", "yml"];
 /// Every part, race, palette, outfit, clip, state machine and scene of the base game and its mods.
 #[derive(Debug, Default)]
 pub struct PartCatalog {
-    pub(crate) parts: Shelf<Arc<PartInfo>>,
-    /// For each slot, its parts by variant name.
-    pub(crate) slots: FxHashMap<String, Shelf<Arc<PartInfo>>>,
-    pub(crate) races: Shelf<History<RaceFile>>,
-    pub(crate) palettes: Shelf<Vec<Color>>,
-    pub(crate) outfits: Shelf<OutfitFile>,
-    pub(crate) clips: Shelf<Arc<Clip>>,
+    pub(crate) parts: Arc<NameTable<Arc<PartInfo>>>,
+    pub(crate) index: Arc<build::PartIndex>,
+    pub(crate) palettes: Arc<NameTable<Vec<Color>>>,
+    pub(crate) outfits: Arc<NameTable<Arc<OutfitFile>>>,
+    pub(crate) clips: Arc<NameTable<Arc<Clip>>>,
     /// All that any clip moves. A *channel* is an index into this.
     pub(crate) targets: indexmap::IndexSet<Target>,
-    pub(crate) machines: Shelf<Arc<Machine>>,
-    pub(crate) scenes: Shelf<History<pack::SceneHeader>>,
-    /// The name of every joint, layer and colour that some `part.yaml` lists.
-    pub(crate) joint_names: FxHashSet<String>,
-    pub(crate) layer_names: FxHashSet<String>,
-    pub(crate) color_names: FxHashSet<String>,
+    pub(crate) machines: Arc<NameTable<Arc<Machine>>>,
+    pub(crate) histories: kinds::Histories,
     mods: Vec<ModInfo>,
-    histories: build::Histories,
     scan: Scan,
 }
 
@@ -104,39 +81,37 @@ impl PartCatalog {
     /// Reads the YAML, and no drawings. A fault in the base game is an error. One in a mod
     /// disables that mod and those that require it, with a message in `warnings`.
     pub fn scan(folders: &Folders, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
-        let scan = Scan::new(folders, &Scan::default(), &Changes::default(), false)?;
-        scan.base.faults.first().map_or(Ok(()), |fault| Err(fault.clone()))?;
-        Ok(Self::build(scan, warnings))
+        let catalog = Self::scan_in(&Entry::top_of(Disk), folders, false)?;
+        warnings.extend(catalog.messages());
+        Ok(catalog)
     }
 
-    /// Goes on past every file that does not parse, with an error for each in `messages`.
-    pub(crate) fn scan_past_faults(
-        folders: &Folders,
-        messages: &mut Vec<Diagnostic>,
-    ) -> Result<Self> {
-        Ok(Self::build(Scan::new(folders, &Scan::default(), &Changes::default(), true)?, messages))
+    /// With `keeps_faulty` it goes on past every file that does not parse, with an error among its messages.
+    pub(crate) fn scan_in(top: &Entry, folders: &Folders, keeps_faulty: bool) -> Result<Self> {
+        let nothing = Self::default();
+        let scan = Scan::new(top, folders, &nothing.scan, &Changes::default(), keeps_faulty)?;
+        match scan.base.faults.first() {
+            Some(fault) if !keeps_faulty => Err(fault.clone()),
+            _ => Ok(Self::build(scan, &nothing)),
+        }
     }
 
     /// Reads again what has changed. A file that no longer parses stays as it was, with a message.
-    pub(crate) fn rescan(
-        &self,
-        folders: &Folders,
-        changes: &Changes,
-        messages: &mut Vec<Diagnostic>,
-    ) -> Result<Self> {
-        Ok(Self::build(Scan::new(folders, &self.scan, changes, false)?, messages))
+    pub(crate) fn rescan(&self, top: &Entry, folders: &Folders, changes: &Changes) -> Result<Self> {
+        Ok(Self::build(Scan::new(top, folders, &self.scan, changes, false)?, self))
     }
 
     /// Whether any race or `part.yaml` has a place of this name or path.
     pub(crate) fn is_place(&self, name: &str) -> bool {
         let last = name.rsplit('/').next().unwrap_or(name);
         let mut keys = self
+            .histories
             .races
             .iter()
             .flat_map(|(_, history)| history)
             .flat_map(|race| race.value.parts.keys());
         last == ROOT
-            || self.joint_names.contains(last)
+            || self.index.joint_names.contains(last)
             || keys.any(|key| key.rsplit('/').next() == Some(last))
     }
 
@@ -150,9 +125,9 @@ impl PartCatalog {
 
     /// Whether a race lets the game's village make random members of it.
     pub fn is_in_village(&self, race: &str) -> bool {
-        self.races.find(&Id::new(race), &mut Vec::new()).is_some_and(|(_, history)| {
-            let mut files = thing::in_force(history).iter().rev();
-            files.find_map(|thing| thing.value.village).unwrap_or(true)
+        self.histories.races.entry(&Id::new(race)).is_some_and(|(_, history)| {
+            let mut files = definition::in_force(history).iter().rev();
+            files.find_map(|definition| definition.value.village).unwrap_or(true)
         })
     }
 
@@ -164,14 +139,18 @@ impl PartCatalog {
 
     /// The clips and outfits whose files have nothing in them, and so do nothing.
     pub(crate) fn blank_files(&self) -> impl Iterator<Item = &str> {
-        let clips =
-            self.histories.clips.iter().flat_map(|(_, history)| history).map(|thing| &thing.origin);
+        let clips = self
+            .histories
+            .clips
+            .iter()
+            .flat_map(|(_, history)| history)
+            .map(|definition| &definition.origin);
         let outfits = self
             .histories
             .outfits
             .iter()
             .flat_map(|(_, history)| history)
-            .map(|thing| &thing.origin);
+            .map(|definition| &definition.origin);
         clips
             .chain(outfits)
             .filter_map(|origin| origin.text.as_ref())
@@ -191,7 +170,7 @@ impl PartCatalog {
 
     /// The id of every scene.
     pub fn scenes(&self) -> impl Iterator<Item = &str> {
-        self.scenes.names()
+        self.histories.scenes.names()
     }
 
     /// The mods that are switched off or cannot load.
@@ -206,22 +185,22 @@ impl PartCatalog {
 
     /// The part with this id.
     pub fn part(&self, id: &str) -> Option<&Arc<PartInfo>> {
-        self.parts.find(&Id::new(id), &mut Vec::new()).map(|(_, part)| part)
+        self.parts.entry(&Id::new(id)).map(|(_, part)| part)
     }
 
     /// The parts of one slot.
     pub fn parts_in(&self, slot: &str) -> impl Iterator<Item = &Arc<PartInfo>> + use<'_> {
-        self.slots.get(slot).into_iter().flat_map(Shelf::iter).map(|(_, part)| part)
+        self.index.slots.get(slot).into_iter().flat_map(NameTable::iter).map(|(_, part)| part)
     }
 
     /// The id of every race.
     pub fn races(&self) -> impl Iterator<Item = &str> {
-        self.races.names()
+        self.histories.races.names()
     }
 
     /// Whether a race has this id.
     pub fn has_race(&self, id: &str) -> bool {
-        self.races.find(&Id::new(id), &mut Vec::new()).is_some()
+        self.histories.races.entry(&Id::new(id)).is_some()
     }
 
     /// Every palette, with its id.
@@ -259,53 +238,50 @@ impl PartCatalog {
     /// The palette that a colour is taken from.
     pub(crate) fn palette_of(
         &self,
-        color: &Typed<ColorSpec>,
-        warnings: &mut Vec<Diagnostic>,
+        color: &Spanned<ColorSpec>,
     ) -> Result<Option<(&str, &Vec<Color>)>> {
         let ColorSpec::Swatch(swatch) = &color.value else { return Ok(None) };
-        let id = swatch.palette.as_ref().ok_or_else(|| {
-            color.error("this colour has an index but no palette").of_kind(Fault::UnknownColor)
-        })?;
-        let unknown = || self.unknown("palette", id, self.palettes.names());
-        self.palettes.find(id, warnings).map(Some).ok_or_else(unknown)
+        let Some(id) = &swatch.palette else {
+            return Err(color
+                .error("this colour has an index but no palette")
+                .of_kind(Fault::UnknownColor));
+        };
+        self.palettes
+            .entry(id)
+            .map(Some)
+            .ok_or_else(|| self.unknown("palette", id, self.palettes.names()))
     }
 
     pub(crate) fn color(
         &self,
-        color: &Typed<ColorSpec>,
+        color: &Spanned<ColorSpec>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Color> {
         let (ColorSpec::Swatch(swatch), Some((id, palette))) =
-            (&color.value, self.palette_of(color, warnings)?)
+            (&color.value, self.palette_of(color)?)
         else {
             return color.plain();
         };
-        let mut history = self
-            .histories
-            .palettes
-            .find(&Id::new(id), &mut Vec::new())
-            .into_iter()
-            .flat_map(|(_, history)| history)
-            .rev();
+        let (index, typed) = (swatch.index.value, swatch.palette.as_ref());
+        let found = typed.and_then(|typed| self.histories.palettes.find(typed, warnings));
+        if let Some(color) = palette.get(index) {
+            return Ok(*color);
+        }
         // A mod that shortens a palette cannot take a colour from those who have it.
-        let earlier = || {
-            let change = &history.next()?.origin;
-            let color = history
-                .find_map(|thing| thing.value.colors().ok()?.get(swatch.index.value).copied())?;
+        if let Some((change, earlier)) = found.and_then(|(_, history)| history.split_last())
+            && let Some(color) =
+                earlier.iter().rev().find_map(|file| file.value.colors().ok()?.get(index).copied())
+        {
+            let owner = change.origin.owner.as_deref().unwrap_or_default();
             let message = format!(
-                "mod `{}` cuts colour {} from palette `{id}`, so it stays as it was",
-                change.owner.as_deref().unwrap_or_default(),
-                swatch.index.value
+                "mod `{owner}` cuts colour {index} from palette `{id}`, so it stays as it was"
             );
             warnings.push(swatch.index.error(message).into_warning());
-            Some(color)
-        };
-        palette.get(swatch.index.value).copied().or_else(earlier).ok_or_else(|| {
-            let message =
-                swatch.index.error(format!("palette `{id}` has no colour {}", swatch.index.value));
-            message
-                .of_kind(Fault::UnknownColor)
-                .help(format!("its indices run from 0 to {}", palette.len() - 1))
-        })
+            return Ok(color);
+        }
+        let message = swatch.index.error(format!("palette `{id}` has no colour {index}"));
+        Err(message
+            .of_kind(Fault::UnknownColor)
+            .help(format!("its indices run from 0 to {}", palette.len() - 1)))
     }
 }

@@ -17,9 +17,8 @@ pub(super) fn of(mods: &[&Manifest]) -> Order {
     let mut candidates: BTreeMap<&str, usize> = BTreeMap::new();
     let mut newest_first: Vec<usize> = (0..mods.len()).collect();
     // Of two with one version, the folder is the one being worked on.
-    newest_first.sort_by_key(|index| {
-        std::cmp::Reverse((&mods[*index].version, mods[*index].info.path.is_dir()))
-    });
+    newest_first
+        .sort_by_key(|index| std::cmp::Reverse((&mods[*index].version, mods[*index].is_folder)));
     for index in newest_first {
         let kept = *candidates.entry(&mods[index].info.id).or_insert(index);
         if kept != index {

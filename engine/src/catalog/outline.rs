@@ -1,11 +1,10 @@
 //! Any YAML file as a flat list of keys and values, to say who set what.
 
-use super::{
-    target::Target,
-    thing::Origin,
-    yaml::{self, Id, Typed},
+use super::definition::Origin;
+use crate::{
+    diagnostic::Location,
+    doc::{Id, Spanned, Target, yaml},
 };
-use crate::diagnostic::Location;
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, de};
 use std::fmt;
@@ -49,26 +48,26 @@ impl Setting {
 }
 
 #[derive(Debug, Default)]
-enum Node {
+enum YamlValue {
     #[default]
     Null,
     Scalar(String),
-    List(Vec<Typed<Node>>),
-    Map(IndexMap<Id, Node>),
+    List(Vec<Spanned<YamlValue>>),
+    Map(IndexMap<Id, YamlValue>),
 }
 
 struct Visitor;
 
 macro_rules! scalars {
     ($($visit:ident: $type:ty),*) => {
-        $(fn $visit<E>(self, value: $type) -> Result<Node, E> {
-            Ok(Node::Scalar(value.to_string()))
+        $(fn $visit<E>(self, value: $type) -> Result<YamlValue, E> {
+            Ok(YamlValue::Scalar(value.to_string()))
         })*
     };
 }
 
 impl<'de> de::Visitor<'de> for Visitor {
-    type Value = Node;
+    type Value = YamlValue;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("any value")
@@ -76,26 +75,26 @@ impl<'de> de::Visitor<'de> for Visitor {
 
     scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
 
-    fn visit_unit<E>(self) -> Result<Node, E> {
-        Ok(Node::Null)
+    fn visit_unit<E>(self) -> Result<YamlValue, E> {
+        Ok(YamlValue::Null)
     }
 
-    fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Node, A::Error> {
-        Deserialize::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Node::List)
+    fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<YamlValue, A::Error> {
+        Deserialize::deserialize(de::value::SeqAccessDeserializer::new(items)).map(YamlValue::List)
     }
 
-    fn visit_map<A: de::MapAccess<'de>>(self, entries: A) -> Result<Node, A::Error> {
-        Deserialize::deserialize(de::value::MapAccessDeserializer::new(entries)).map(Node::Map)
+    fn visit_map<A: de::MapAccess<'de>>(self, entries: A) -> Result<YamlValue, A::Error> {
+        Deserialize::deserialize(de::value::MapAccessDeserializer::new(entries)).map(YamlValue::Map)
     }
 }
 
-impl<'de> Deserialize<'de> for Node {
+impl<'de> Deserialize<'de> for YamlValue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Visitor)
     }
 }
 
-impl fmt::Display for Node {
+impl fmt::Display for YamlValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Null => f.write_str("null"),
@@ -117,24 +116,24 @@ impl fmt::Display for Node {
 fn flatten(
     key: String,
     at: Option<Location>,
-    node: &Node,
+    node: &YamlValue,
     out: &mut Vec<(String, String, Option<Location>)>,
 ) {
     let section = key.rsplit('.').next().unwrap_or_default();
     match node {
         // A colour is one value, also when it is a palette and an index.
-        Node::Map(map) if !map.is_empty() && !map.contains_key("palette") => {
+        YamlValue::Map(map) if !map.is_empty() && !map.contains_key("palette") => {
             for (name, value) in map {
                 flatten(format!("{key}.{name}"), name.0.location(), value, out);
             }
         }
         // These merge by name, and not as a whole.
-        Node::List(items)
+        YamlValue::List(items)
             if ["joints", "fields", "layers", "variants", "transitions", "entities"]
                 .contains(&section) =>
         {
             for (index, item) in items.iter().enumerate() {
-                let Node::Map(map) = &item.value else { continue };
+                let YamlValue::Map(map) = &item.value else { continue };
                 let marks = ["name", "group", "uuid", "x", "y", "from", "to"];
                 let name: Vec<String> =
                     marks.iter().filter_map(|mark| Some(map.get(*mark)?.to_string())).collect();
@@ -151,8 +150,10 @@ fn flatten(
 }
 
 pub(super) fn values(origin: &Origin) -> Vec<Setting> {
-    let top =
-        origin.text.as_ref().and_then(|text| yaml::parse::<IndexMap<Id, Node>>(text, &None).ok());
+    let top = origin
+        .text
+        .as_ref()
+        .and_then(|text| yaml::parse::<IndexMap<Id, YamlValue>>(text, &None).ok());
     let mut flat = Vec::new();
     for (key, node) in top
         .iter()

@@ -1,11 +1,8 @@
 //! Whether a change on disk can change the catalog or its parts.
 
 use super::{
-    ModState, PartCatalog, YAML, cell_of,
-    files::is_part_file,
-    pack::{DEEPEST, extensions_in, is_asset_folder},
-    scan::may_be_mod,
-    switches::SWITCHES,
+    DEEPEST, ModState, PartCatalog, YAML, cell_of, extensions_in, is_asset_folder, is_part_file,
+    scan::may_be_mod, switches::SWITCHES,
 };
 use crate::source::{Entry, is_litter, normalised};
 use std::path::{Path, PathBuf};
@@ -74,7 +71,7 @@ impl PartCatalog {
         if is_read || self.is_named_by_a_part(&names[names.len() - 1]) {
             return true;
         }
-        let mut origins = self.scan.packs().flat_map(|pack| pack.origins());
+        let mut origins = self.scan.packs().flat_map(|pack| pack.contents.origins());
         if origins.any(|origin| origin.source.path().starts_with(path)) {
             // A folder that things were read from has gone, or another has taken its place.
             return true;
@@ -90,7 +87,7 @@ impl PartCatalog {
     /// Whether a file or folder of this name is on a path that some `part.yaml` has.
     fn is_named_by_a_part(&self, name: &str) -> bool {
         let idle = self.scan.idle_packs.iter().map(|(_, pack)| &**pack);
-        let mut parts = self.scan.packs().chain(idle).flat_map(|pack| &pack.parts);
+        let mut parts = self.scan.packs().chain(idle).flat_map(|pack| &pack.contents.parts.all);
         parts.any(|part| {
             let folders = part.value.file.views.values().filter_map(|view| view.dir.as_ref());
             let mut typed =

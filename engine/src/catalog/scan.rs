@@ -1,4 +1,4 @@
-//! Finds the base game and its mods on disk, and reads again only what has changed.
+//! Finds the base game and its mods, and reads again only what has changed.
 
 use super::{
     manifest::{self, Manifest, ModInfo, ModState},
@@ -60,10 +60,10 @@ impl Folders {
         None
     }
 
-    fn base(&self) -> Result<Entry> {
-        match &self.assets {
-            Some(path) if path.is_file() => {
-                let top = Entry::on_disk(path).archive()?;
+    fn base(&self, top: &Entry) -> Result<Entry> {
+        match self.assets.as_ref().map(|path| top.at(path)) {
+            Some(file) if file.is_file() => {
+                let top = file.archive()?;
                 let is_wrapper =
                     |only: &Entry| only.is_folder() && !super::is_asset_folder(&only.name());
                 Ok(match &top.list()?[..] {
@@ -71,7 +71,7 @@ impl Folders {
                     _ => top,
                 })
             }
-            Some(folder) => Ok(Entry::on_disk(folder)),
+            Some(folder) => Ok(folder),
             #[cfg(feature = "built-in-art")]
             None => Ok(Entry::built_in()),
             #[cfg(not(feature = "built-in-art"))]
@@ -86,10 +86,10 @@ pub(super) struct Mod {
     pub manifest: Manifest,
     pub pack: Arc<Pack>,
     /// What is wrong with its manifest now, if it still has the last good one.
-    spoilt: Option<Diagnostic>,
+    stale: Option<Diagnostic>,
 }
 
-/// What lies on disk.
+/// What the folders hold.
 #[derive(Debug, Default)]
 pub(super) struct Scan {
     pub base: Arc<Pack>,
@@ -120,9 +120,9 @@ fn read_mod(entry: &Entry, before: Option<&Mod>, changes: &Changes) -> Result<Mo
             let owner = Some(manifest.info.id.as_str().into());
             let pack =
                 Arc::new(Pack::read(&root.into_home(owner.clone()), &owner, &before, changes));
-            Ok(Mod { manifest, pack, spoilt: None })
+            Ok(Mod { manifest, pack, stale: None })
         }
-        (Err(fault), Some(before)) => Ok(Mod { spoilt: Some(fault), ..before.clone() }),
+        (Err(fault), Some(before)) => Ok(Mod { stale: Some(fault), ..before.clone() }),
         (Err(fault), None) => Err(fault),
     }
 }
@@ -141,19 +141,20 @@ pub(super) fn may_be_mod(entry: &Entry) -> bool {
 impl Scan {
     /// With `keeps_faulty`, a mod that has files which do not parse loads without them.
     pub fn new(
+        top: &Entry,
         folders: &Folders,
         before: &Self,
         changes: &Changes,
         keeps_faulty: bool,
     ) -> Result<Self> {
-        let base = folders.base()?.into_home(None);
+        let base = folders.base(top)?.into_home(None);
         let mut scan = Self {
             base: Arc::new(Pack::read(&base, &None, &before.base, changes)),
             ..Self::default()
         };
         scan.messages.extend(scan.base.faults.iter().cloned());
         let (mut found, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
-        for folder in folders.mods.iter().map(|folder| Entry::on_disk(folder)) {
+        for folder in folders.mods.iter().map(|folder| top.at(folder)) {
             let is_mod = is_packed(&folder) || manifest::manifest_in(&folder).is_some();
             let entries = if is_mod { Ok(vec![folder.clone()]) } else { folder.list() };
             let entries = if changes.is_empty() { entries? } else { entries.unwrap_or_default() };
@@ -170,7 +171,7 @@ impl Scan {
             let entries: Vec<Entry> = entries
                 .into_iter()
                 .filter(|entry| is_mod || may_be_mod(entry))
-                .filter(|entry| seen.insert(entry.path().canonicalize().ok()))
+                .filter(|entry| seen.insert(entry.resolved()))
                 .collect();
             let known = |entry: &Entry| {
                 before.mods.iter().find(|known| known.manifest.info.path == entry.path())
@@ -210,11 +211,11 @@ impl Scan {
         }
         scan.messages.extend(order.warnings);
         scan.messages.extend(
-            found.iter().flat_map(|found| found.pack.faults.iter().chain(&found.spoilt)).cloned(),
+            found.iter().flat_map(|found| found.pack.faults.iter().chain(&found.stale)).cloned(),
         );
         scan.mods = order.loaded.into_iter().map(|index| found[index].clone()).collect();
-        let spoilt = scan.packs().flat_map(|pack| &pack.spoilt).map(|(_, fault)| fault.clone());
-        scan.messages.extend(Vec::from_iter(spoilt));
+        let stale = scan.packs().flat_map(|pack| pack.contents.stale()).cloned();
+        scan.messages.extend(Vec::from_iter(stale));
         Ok(scan)
     }
 

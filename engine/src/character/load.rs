@@ -1,9 +1,11 @@
-//! Making a character from files, and again when those change.
+//! Making a character from files.
 
-use super::{Character, Lineage, assemble::Assembler, rig::Rig, rigger::Rigger, stack::Stack};
+use super::{Character, edit::Edit};
 use crate::{
-    catalog::{CharacterFile, ColorSpec, Colors, Id, Places, RaceFile, yaml},
-    diagnostic::{Diagnostic, Fault, Result, TextFile},
+    assembly::{Assembly, LooseRace, ResolvedRace, random_choices},
+    catalog::Merge,
+    diagnostic::{Diagnostic, Result, TextFile},
+    doc::{CharacterFile, ColorSpec, Colors, Id, RaceFile, check_readable, yaml},
     part::Library,
     source::Entry,
 };
@@ -18,9 +20,24 @@ impl Character {
         )
     }
 
+    /// A random member of a race. The same seed and catalog give the same one on every platform.
+    pub fn random(library: &Library, race: &str, seed: u64) -> Result<Self> {
+        let (file, appearance) = ResolvedRace::with(library, &Id::new(race), None, |race| {
+            random_choices(library, race, seed)
+        })?;
+        Ok(Self::of(library, file, appearance))
+    }
+
+    /// One whose file was made in code, or read as a [`Document`](crate::doc::Document). It opens no
+    /// file, so a `file` in it is an error.
+    pub fn from_document(library: &Library, file: &CharacterFile) -> Result<Self> {
+        check_readable(file)?;
+        Self::from_keys(library, file.clone(), &Entry::nowhere())
+    }
+
     /// Reads a character's file. A race's file, which has no `race` key, gives that race as it comes.
     pub fn load(library: &Library, path: impl AsRef<Path>) -> Result<Self> {
-        let entry = Entry::on_disk(path.as_ref());
+        let entry = library.entry(path.as_ref());
         let stem = entry.stem_if(crate::catalog::YAML).unwrap_or_else(|| entry.name());
         Self::from_text(library, &entry.read_text()?, &stem, &entry.parent())
     }
@@ -40,7 +57,7 @@ impl Character {
         folder: impl AsRef<Path>,
     ) -> Result<Self> {
         let text = Arc::new(TextFile { name: name.to_owned(), text: text.to_owned() });
-        Self::from_text(library, &text, name, &Entry::on_disk(folder.as_ref()).confined()?)
+        Self::from_text(library, &text, name, &library.entry(folder.as_ref()).confined()?)
     }
 
     fn from_text(
@@ -59,18 +76,15 @@ impl Character {
             let source = library.catalog().mods().iter().find(|info| folder.lies_in(&info.path));
             let mut race: RaceFile =
                 yaml::parse(text, &source.map(|info| info.id.as_str().into()))?;
-            race.source.clone_from(&text.name);
+
             race.extends = race.extends.or(race.patch.clone());
             let id = race.id.clone().unwrap_or_else(|| Id::new(stem));
             let file = CharacterFile { race: Some(id.clone()), ..CharacterFile::default() };
-            return with_race(library, (&id, Some(&Arc::new(race))), |lineage| {
-                Self::assemble(library, lineage, file.clone(), true)
-            });
+            let loose = LooseRace { file: Arc::new(race), source: text.name.clone() };
+            return Self::assemble(library, &id, Some(&loose), file);
         }
-        let character = Self::from_keys(library, yaml::parse(text, &None)?, folder);
-        character.map_err(
-            |fault| if fault.location.is_none() { fault.in_file(&text.name) } else { fault },
-        )
+        Self::from_keys(library, yaml::parse(text, &None)?, folder)
+            .map_err(|fault| fault.or_in_file(&text.name))
     }
 
     /// A character's keys may lie over those of a `file`, whose path starts from `folder`.
@@ -91,7 +105,7 @@ impl Character {
         if !over.sliders.is_empty() {
             file = Self::with_sliders_moved(library, file, &over)?;
         }
-        file.merge(over);
+        file.merge(&over);
         Self::from_file(library, file)
     }
 
@@ -102,9 +116,10 @@ impl Character {
         over: &CharacterFile,
     ) -> Result<CharacterFile> {
         let mut character = Self::from_file(library, file)?;
-        character
-            .apply(CharacterFile { sliders: over.sliders.clone(), ..CharacterFile::default() })?;
-        Ok(character.file)
+        for (name, value) in &over.sliders {
+            character.apply(&Edit::Slider(name.clone(), value.0))?;
+        }
+        Ok(character.keys())
     }
 
     /// Spells out the names that mean a mod's own things only because that mod typed them, so that
@@ -124,7 +139,7 @@ impl Character {
                 }
             }
         };
-        catalog.races.qualify(file.race.as_mut());
+        catalog.histories.races.qualify(file.race.as_mut());
         for outfit in file.wear.iter_mut().flatten() {
             catalog.outfits.qualify(Some(outfit));
         }
@@ -136,7 +151,7 @@ impl Character {
                 .iter()
                 .flatten()
                 .find_map(|character| Some(&character.places()[character.place_index(key).ok()?]));
-            if let Some(variants) = place.and_then(|place| catalog.slots.get(place.slot())) {
+            if let Some(variants) = place.and_then(|place| catalog.index.slots.get(place.slot())) {
                 variants.qualify(spec.variant.as_mut());
             }
             catalog.parts.qualify(spec.part.as_mut());
@@ -145,123 +160,22 @@ impl Character {
     }
 
     pub(crate) fn from_file(library: &Library, file: CharacterFile) -> Result<Self> {
-        let race = file.race.as_ref().ok_or_else(|| {
-            Diagnostic::error("a character needs a race").help("add a line such as `race: human`")
-        })?;
-        with_race(library, (race, None), |lineage| {
-            Self::assemble(library, lineage, file.clone(), true)
-        })
+        let Some(race) = file.race.clone() else {
+            return Err(Diagnostic::error("a character needs a race")
+                .help("add a line such as `race: human`"));
+        };
+        Self::assemble(library, &race, None, file)
     }
 
-    /// `guise` has parts that lie over all others, and the view.
-    pub(super) fn rig(
+    fn assemble(
         library: &Library,
-        lineage: &Lineage,
-        file: &CharacterFile,
-        is_strict: bool,
-        (guise, view): (&Places, Option<&str>),
-    ) -> Result<Arc<Rig>> {
-        let mut warnings = Vec::new();
-        let rig = rig_of(library, lineage, file, is_strict, (guise, view), &mut warnings)?;
-        library.warn(warnings);
-        Ok(Arc::new(rig))
-    }
-
-    /// The rig of choices that are only being tried, and so warn nobody.
-    pub(super) fn quiet_rig(
-        library: &Library,
-        lineage: &Lineage,
-        file: &CharacterFile,
-    ) -> Result<Rig> {
-        rig_of(library, lineage, file, false, (&Places::new(), None), &mut Vec::new())
-    }
-
-    pub(super) fn assemble(
-        library: &Library,
-        lineage: Lineage,
+        race: &Id,
+        loose: Option<&LooseRace>,
         file: CharacterFile,
-        is_strict: bool,
     ) -> Result<Self> {
-        let rig =
-            Self::rig(library, &lineage, &file, is_strict, (&Places::new(), file.view.as_deref()))?;
-        Ok(Self {
-            library: library.clone(),
-            lineage,
-            file,
-            poses: rig.rests.clone(),
-            own_rig: rig.clone(),
-            rig,
-            guises: Vec::new(),
-            dyes: Vec::new(),
-            is_turned: false,
-        })
-    }
-
-    /// Takes its parts and race from a library that has been reloaded, and keeps its choices and
-    /// its pose. If that fails it stays as it was.
-    pub fn refresh(&mut self, library: &Library) -> Result<()> {
-        if library.is(&self.library) {
-            return Ok(());
-        }
-        let race = (&Id::new(self.race()), self.lineage.loose.as_ref());
-        let mut fresh = with_race(library, race, |lineage| {
-            Self::assemble(library, lineage.clone(), self.file.clone(), false).or_else(|fault| {
-                // If its race is sound, what it chose has gone. A save keeps such a choice, so it becomes one.
-                let bare =
-                    CharacterFile { race: self.file.race.clone(), ..CharacterFile::default() };
-                Self::assemble(library, lineage.clone(), bare, false)?;
-                Self::assemble(library, lineage, self.complete_file().map_err(|_| fault)?, false)
-            })
+        let appearance = ResolvedRace::with(library, race, loose, |race| {
+            Assembly::new(library, race, &file).strict().run()
         })?;
-        fresh.take_pose_of(self);
-        *self = fresh;
-        Ok(())
+        Ok(Self::of(library, file, appearance))
     }
-}
-
-fn rig_of(
-    library: &Library,
-    lineage: &Lineage,
-    file: &CharacterFile,
-    is_strict: bool,
-    (guise, view): (&Places, Option<&str>),
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Rig> {
-    let catalog = library.catalog();
-    let mut stack = Stack::new(lineage, file, warnings)?;
-    stack.wear(catalog, file, guise, warnings)?;
-    let tree = Assembler { library, lineage, view }.assemble(&stack, is_strict)?;
-    warnings.extend(tree.warnings);
-    if is_strict && !file.complete {
-        warnings.extend(unheeded(library, file));
-    }
-    Rigger { catalog, warnings, is_complete: file.complete }.rig(tree.nodes, &stack.colors)
-}
-
-pub(super) fn with_race<T>(
-    library: &Library,
-    race: (&Id, Option<&Arc<RaceFile>>),
-    make: impl Fn(Lineage) -> Result<T>,
-) -> Result<T> {
-    let mut warnings = Vec::new();
-    let made = Lineage::make(library.catalog(), race, &mut warnings, make);
-    library.warn(warnings);
-    made
-}
-
-/// Warnings for a colour or a view that no part at all would heed.
-pub(super) fn unheeded<'a>(
-    library: &'a Library,
-    file: &'a CharacterFile,
-) -> impl Iterator<Item = Diagnostic> + 'a {
-    let catalog = library.catalog();
-    let colors = file.colors.keys().filter(|name| !catalog.color_names.contains(&***name));
-    let colors = colors.map(|name| {
-        name.error(format!("no part takes a colour `{name}`")).suggest(name, &catalog.color_names)
-    });
-    let views = || catalog.parts().flat_map(|part| part.file.views.keys());
-    let view = file.view.iter().filter(move |view| !views().any(|known| known == *view));
-    let view = view
-        .map(move |view| view.error(format!("no part has a view `{view}`")).suggest(view, views()));
-    colors.chain(view).map(|fault| fault.of_kind(Fault::UnknownName).into_warning())
 }

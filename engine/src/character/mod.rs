@@ -1,58 +1,44 @@
 //! Characters: assembled from a race's joint graph, coloured, posed and saved.
 
-mod assemble;
-mod chain;
-mod channels;
-mod choice;
-mod draw;
+mod choices;
+mod draft;
 mod edit;
-mod gaps;
-mod gaze;
-mod ground;
-mod guise;
-mod kin;
-mod lineage;
+mod handles;
 mod load;
 mod outfits;
-mod pose;
-mod random;
-mod reach;
-mod rig;
-mod rigger;
+mod overrides;
+mod posing;
+mod reassemble;
 mod save;
-mod skeleton;
-mod stack;
-mod sway;
-mod tree;
+mod setters;
 
-pub(crate) use {
-    channels::{Channel, Switches},
-    lineage::Lineage,
-    sway::Lever,
-};
+pub(crate) use overrides::Switches;
 pub use {
-    draw::PosedJoint,
-    pose::Pose,
-    reach::{Reach, Side},
-    rig::Place,
+    crate::{
+        assembly::Place,
+        rig::{Pose, Reach, Side},
+    },
+    edit::Edit,
+    handles::{ExpressionId, JointId, PlaceId},
+    posing::PosedJoint,
 };
 
 use crate::{
-    catalog::{CharacterFile, PartInfo},
-    diagnostic::{Diagnostic, Fault, Result},
+    assembly::{Appearance, ResolvedRace},
+    catalog::PartInfo,
+    diagnostic::Result,
     drawing::Color,
     part::Library,
+    rig::{PoseState, Slide},
     source::normalised,
 };
-use rig::Rig;
-use stack::names_place;
 use std::sync::Arc;
 
 /// A figure made of parts.
 ///
-/// Its *choices* (parts, colours, sliders, outfits) change through the `set_` methods, which leave
-/// it as it was if they fail, and are what a save records. Its *pose* is yours to change in every
-/// frame, and lasts through a change of choices. Warnings go to its [`Library`].
+/// Its *choices* (parts, colours, sliders, outfits) change through [`Self::apply`] and the `set_`
+/// methods, which leave it as it was if they fail, and are what a save records. Its *pose* is yours
+/// to change in every frame, and lasts through a change of choices. Warnings go to its [`Library`].
 ///
 /// ```
 /// use inkfolk::{Character, Folders, Library};
@@ -67,18 +53,13 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Character {
     library: Library,
-    lineage: Lineage,
-    file: CharacterFile,
+    choices: choices::Choices,
     /// As its choices make it.
-    own_rig: Arc<Rig>,
-    /// As it is shown, which a clip may change.
-    rig: Arc<Rig>,
-    /// The other rigs that clips have asked for.
-    guises: Vec<guise::Guise>,
-    poses: Vec<Pose>,
-    /// The colours that clips have changed, each by its first channel.
-    dyes: Vec<(usize, glam::Vec4)>,
-    is_turned: bool,
+    own: Arc<Appearance>,
+    /// The other appearances that clips have asked for, and the one of them that is shown.
+    overrides: Vec<overrides::RigOverride>,
+    shown: Option<usize>,
+    pose: PoseState,
 }
 
 impl Character {
@@ -87,77 +68,38 @@ impl Character {
         &self.library
     }
 
-    pub(crate) fn lineage(&self) -> &Lineage {
-        &self.lineage
-    }
-
-    /// Whether it is mirrored, as now posed.
-    pub fn is_flipped(&self) -> bool {
-        self.file.flip.unwrap_or_default() != self.is_turned
-    }
-
-    /// The view that it has been given.
-    pub fn view(&self) -> Option<&str> {
-        self.file.view.as_deref()
-    }
-
-    /// The outfits that it wears, the outermost last.
-    pub fn outfits(&self) -> impl Iterator<Item = &str> {
-        self.file.wear.iter().flatten().map(|id| &**id)
-    }
-
-    /// The palette that its race takes a colour from.
-    pub fn palette(&self, color: &str) -> Option<&[Color]> {
-        let palette =
-            self.library.catalog().palette_of(self.lineage.colors().get(color)?, &mut Vec::new());
-        palette.ok()?.map(|(_, colors)| colors.as_slice())
-    }
-
-    /// The pose of each place, in the order of [`Self::places`].
-    pub fn poses(&self) -> &[Pose] {
-        &self.poses
+    pub(crate) fn resolved_race(&self) -> &Arc<ResolvedRace> {
+        &self.own.race
     }
 
     /// Its race's id.
     pub fn race(&self) -> &str {
-        &self.lineage.id
+        &self.own.race.id
     }
 
     /// What it is called.
     pub fn name(&self) -> Option<&str> {
-        self.file.name.as_deref()
+        self.choices.name.as_deref()
+    }
+
+    /// The view that it has been given.
+    pub fn view(&self) -> Option<&str> {
+        self.own.view.as_deref()
+    }
+
+    /// The outfits that it wears, the outermost last.
+    pub fn outfits(&self) -> impl Iterator<Item = &str> {
+        self.own.outfits.iter().map(String::as_str)
     }
 
     /// Its places, filled or not. The root is first, and parents come before their children.
     pub fn places(&self) -> &[Place] {
-        &self.rig.places
+        &self.appearance().places
     }
 
     /// The index of the place with this name or path.
     pub fn place_index(&self, name: &str) -> Result<usize> {
-        let name =
-            if name.is_ascii() { name.into() } else { std::borrow::Cow::Owned(normalised(name)) };
-        let places = self.places();
-        let mut named =
-            (0..places.len()).filter(|index| names_place(&name, &places[*index].node.path));
-        match (named.next(), named.next()) {
-            (Some(only), None) => Ok(only),
-            (Some(first), _) if places[first].node.short_path() == name => Ok(first),
-            (Some(first), Some(second)) => {
-                Err(Diagnostic::error(format!("more than one joint is called `{name}`"))
-                    .of_kind(Fault::AmbiguousPlace)
-                    .help(format!(
-                        "write its path: `{}` or `{}`",
-                        places[first].name(),
-                        places[second].name()
-                    )))
-            }
-            (None, _) => {
-                Err(Diagnostic::error(format!("this {} has no place `{name}`", self.race()))
-                    .of_kind(Fault::UnknownPlace)
-                    .suggest(&name, places.iter().map(Place::name)))
-            }
-        }
+        self.appearance().place_index(name)
     }
 
     /// The parts that fit a place.
@@ -167,64 +109,51 @@ impl Character {
 
     /// Its colours, by name.
     pub fn colors(&self) -> impl Iterator<Item = (&str, Color)> {
-        self.rig.colors.iter().map(|(name, color)| (name.as_str(), *color))
+        let colors = self.own.color_names.iter().zip(&self.own.rig.tints.colors);
+        colors.map(|(name, (_, color))| (name.as_str(), *color))
+    }
+
+    /// The palette that its race takes a colour from.
+    pub fn palette(&self, color: &str) -> Option<&[Color]> {
+        let palette = self.library.catalog().palette_of(self.own.race.colors.get(color)?);
+        palette.ok()?.map(|(_, colors)| colors.as_slice())
     }
 
     /// Its race's sliders, each with its value if it has been set.
     pub fn sliders(&self) -> impl Iterator<Item = (&str, Option<f32>)> {
-        self.lineage
-            .sliders()
-            .into_keys()
-            .map(|name| (&**name, self.file.sliders.get(name).map(|value| value.0)))
+        self.own.race.sliders.keys().map(|name| &**name).zip(self.own.slider_values.iter().copied())
     }
 
-    /// The same, to change.
-    pub fn poses_mut(&mut self) -> &mut [Pose] {
-        &mut self.poses
+    /// Where a slider stands, going by the first number that it moves, also if it has never been set.
+    pub fn slider(&self, name: &str) -> Option<f32> {
+        Slide::at_rest(&self.own.slides(&normalised(name)), &self.own.rig)
     }
 
-    /// The pose of one place.
-    pub fn pose_mut(&mut self, place: &str) -> Result<&mut Pose> {
-        let index = self.place_index(place)?;
-        Ok(&mut self.poses[index])
+    /// The point that it stands on at rest, unless its race states one: below its root's pivot, level
+    /// with the lowest paint of its body and its shoes. What it holds does not count.
+    pub fn ground(&self) -> glam::Vec2 {
+        self.own.ground()
     }
 
-    /// Poses a place with an expression, from 0 to 1. A part shows its four strongest.
-    pub fn express(&mut self, place: &str, expression: &str, weight: f32) -> Result<()> {
-        let index = self.place_index(place)?;
-        let known = self.rig.places[index].part().map_or(&[][..], |part| &part.look.expressions);
-        let wanted =
-            known.iter().position(|own| **own == normalised(expression)).ok_or_else(|| {
-                Diagnostic::error(format!("`{place}` has no expression `{expression}`"))
-                    .of_kind(Fault::UnknownName)
-                    .suggest(expression, known)
-            })?;
-        self.poses[index].expressions.set(wanted as u32, weight);
-        Ok(())
-    }
-
-    /// Returns every place to its rest pose, and undoes all else that a clip has shown.
-    pub fn rest(&mut self) {
-        if !Arc::ptr_eq(&self.rig, &self.own_rig) {
-            self.rig = self.own_rig.clone();
+    /// The clips that suit it, by the names that it plays them under: those that its race has
+    /// its own for, and the others of which it can use most tracks.
+    pub fn clips(&self) -> Vec<&str> {
+        let catalog = self.library.catalog();
+        let mut stand_ins = rustc_hash::FxHashSet::default();
+        for race in catalog.histories.races.iter().flat_map(|(_, history)| history) {
+            stand_ins.extend(
+                race.value.animations.values().filter_map(|id| Some(catalog.clips.entry(id)?.0)),
+            );
         }
-        self.rest_as_shown();
-    }
-
-    /// Reads a little of all that posing will, so that the memory comes at once and not piece by piece.
-    pub(crate) fn fetch(&self) -> usize {
-        let rig = &*self.rig;
-        let poses = self.poses.iter().chain(&rig.rests).filter(|pose| pose.z > 0.0).count();
-        let limbs = rig.limbs.iter().filter(|limb| limb.has_bones()).count();
-        poses
-            + limbs
-            + rig.links.iter().map(skeleton::Link::fetch).sum::<usize>()
-            + (self.lineage.mark() & 1)
-    }
-
-    fn rest_as_shown(&mut self) {
-        self.poses.clone_from(&self.rig.rests);
-        self.dyes.clear();
-        self.is_turned = false;
+        let mut names =
+            indexmap::IndexSet::<&str>::from_iter(self.own.race.own_clips().map(|name| &**name));
+        for clip in catalog.clips().filter(|clip| !stand_ins.contains(clip.id())) {
+            let used =
+                clip.names.iter().filter(|(_, channel)| self.channels().all[*channel].is_used());
+            if 2 * used.count() > clip.names.len() {
+                names.insert(clip.id());
+            }
+        }
+        names.into_iter().collect()
     }
 }

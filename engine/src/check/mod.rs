@@ -20,7 +20,7 @@ use crate::{
 /// What a game would go on past, such as a mod that it disables, is an error here. A warning is
 /// something that works, but perhaps not as meant.
 pub fn check(folders: &Folders, registry: &Registry) -> Vec<Diagnostic> {
-    let library = match Library::open_past_faults(folders) {
+    let library = match Library::scan(Entry::on_disk("".as_ref()), folders, true) {
         Ok(library) => library,
         Err(fault) => return vec![fault],
     };

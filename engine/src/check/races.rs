@@ -2,9 +2,10 @@
 
 use crate::{
     animation::{Animator, check_mask},
-    catalog::{Aspect, Id, Origin, PartCatalog, PartInfo, Shelf, Target},
+    catalog::{NameTable, Origin, PartCatalog, PartInfo},
     character::Character,
     diagnostic::{Diagnostic, Fault},
+    doc::{Aspect, Id, Target},
     part::Library,
 };
 use fixedbitset::FixedBitSet;
@@ -36,15 +37,15 @@ impl Findings {
         &self,
         place: &str,
         catalog: &'a PartCatalog,
-    ) -> Vec<&'a Shelf<Arc<PartInfo>>> {
+    ) -> Vec<&'a NameTable<Arc<PartInfo>>> {
         if self.is_partial {
-            return catalog.slots.values().collect();
+            return catalog.index.slots.values().collect();
         }
         let named = self
             .places
             .iter()
             .filter(|(own, _)| own.rsplit('/').next() == place.rsplit('/').next());
-        named.filter_map(|(_, slot)| catalog.slots.get(slot)).collect()
+        named.filter_map(|(_, slot)| catalog.index.slots.get(slot)).collect()
     }
 
     fn joined(mut self, other: Self) -> Self {
@@ -55,10 +56,11 @@ impl Findings {
     }
 
     fn of(character: &Character, place: Option<usize>) -> Self {
-        let used = character.channels().iter().enumerate().filter(|(_, channel)| channel.is_used());
+        let used =
+            character.channels().all.iter().enumerate().filter(|(_, channel)| channel.is_used());
         let places = place.map_or(0..character.places().len(), |place| place..place + 1);
         Self {
-            messages: places.filter_map(|place| character.gap_at(place)).collect(),
+            messages: places.filter_map(|place| character.appearance().gap_at(place)).collect(),
             usable: used.map(|(index, _)| index).collect(),
             places: character
                 .places()
@@ -114,10 +116,7 @@ fn try_parts(character: &Character, seen: &FxHashSet<String>, depth: usize) -> F
             } else {
                 fault.message.clone()
             };
-            return Findings::failed(Diagnostic {
-                message,
-                ..if fault.location.is_none() { fault.in_file(part.path()) } else { fault }
-            });
+            return Findings::failed(Diagnostic { message, ..fault.or_in_file(part.path()) });
         }
         let findings = Findings::of(&wearer, wearer.place_index(place).ok());
         if depth < 3 { findings.joined(try_parts(&wearer, &seen, depth + 1)) } else { findings }
@@ -130,11 +129,7 @@ fn check_race(library: &Library, race: &str, origin: &Origin) -> Findings {
     let character = match Character::new(library, race) {
         Ok(character) => character,
         Err(fault) => {
-            return Findings::failed(if fault.location.is_none() {
-                fault.in_file(&origin.source)
-            } else {
-                fault
-            });
+            return Findings::failed(fault.or_in_file(&origin.source));
         }
     };
     let mut findings =
@@ -157,16 +152,13 @@ fn check_race(library: &Library, race: &str, origin: &Origin) -> Findings {
     let animator = Animator::new(&character);
     findings
         .messages
-        .extend(character.lineage().own_clips().filter_map(|(name, _)| animator.clip(name).err()));
+        .extend(character.resolved_race().own_clips().filter_map(|name| animator.clip(name).err()));
     findings.messages.extend(Animator::of_race(&character).err());
-    let machine =
-        character.lineage().states().and_then(|id| catalog.machines.find(id, &mut Vec::new()));
-    findings.messages.extend(
-        machine
-            .iter()
-            .flat_map(|(_, machine)| &machine.clips)
-            .filter_map(|clip| animator.find_clip(clip).err()),
-    );
+    let machine = character.resolved_race().states().and_then(|id| catalog.machines.entry(id));
+    for clip in machine.iter().flat_map(|(_, machine)| &machine.clips) {
+        let fault = animator.find_clip(clip, &mut findings.messages).err();
+        findings.messages.extend(fault);
+    }
     findings
 }
 
@@ -174,9 +166,10 @@ fn check_race(library: &Library, race: &str, origin: &Origin) -> Findings {
 fn check_outfits(library: &Library, findings: &mut Findings) {
     let catalog = library.catalog();
     for (_, outfit) in catalog.outfits.iter() {
-        findings.messages.extend(
-            outfit.colors.values().filter_map(|color| catalog.color(color, &mut Vec::new()).err()),
-        );
+        for color in outfit.colors.values() {
+            let fault = catalog.color(color, &mut findings.messages).err();
+            findings.messages.extend(fault);
+        }
         for (place, spec) in outfit
             .parts
             .iter()
@@ -198,16 +191,16 @@ fn check_outfits(library: &Library, findings: &mut Findings) {
                 continue;
             }
             let Some(spec) = spec else { continue };
-            let choices = [(&spec.variant, slots), (&spec.part, vec![&catalog.parts])];
-            for (name, shelves) in
-                choices.iter().filter_map(|(name, shelves)| Some((name.as_ref()?, shelves)))
+            let choices = [(&spec.variant, slots), (&spec.part, vec![&*catalog.parts])];
+            for (name, tables) in
+                choices.iter().filter_map(|(name, tables)| Some((name.as_ref()?, tables)))
             {
-                if shelves.iter().all(|shelf| shelf.find(name, &mut Vec::new()).is_none()) {
+                if tables.iter().all(|table| table.entry(name).is_none()) {
                     let message = name
                         .error(format!("no part for `{place}` is called `{name}`"))
                         .of_kind(Fault::UnknownPart);
                     let message =
-                        message.suggest(name, shelves.iter().flat_map(|shelf| shelf.names()));
+                        message.suggest(name, tables.iter().flat_map(|table| table.names()));
                     findings.messages.push(catalog.explain_missing(name, message));
                 }
             }
@@ -241,13 +234,13 @@ fn check_clips(library: &Library, findings: &Findings) -> Vec<Diagnostic> {
                     message.suggest(joint, catalog.parts().flat_map(|part| &part.file.bones))
                 }
                 Target::Place(place, _) => message.suggest(place, place_names()),
-                Target::Color(color, _) => message.suggest(color, &catalog.color_names),
+                Target::Color(color, _) => message.suggest(color, &catalog.index.color_names),
                 _ => message,
             });
         }
         let views = || catalog.parts().flat_map(|part| part.file.views.keys());
         for (switch, name) in clip.switches.iter().flat_map(|switch| {
-            switch.keys.iter().filter_map(move |(_, name)| Some((switch, name.as_ref()?)))
+            switch.keys.iter().filter_map(move |(_, key)| Some((switch, key.name.as_ref()?)))
         }) {
             let message = match &catalog.targets[switch.channel] {
                 Target::View if !views().any(|view| view == name) => {
@@ -255,9 +248,7 @@ fn check_clips(library: &Library, findings: &Findings) -> Vec<Diagnostic> {
                 }
                 Target::Place(place, _) => {
                     let slots = || findings.slots_for(place, catalog).into_iter();
-                    if slots().next().is_none()
-                        || slots().any(|slot| slot.find(name, &mut Vec::new()).is_some())
-                    {
+                    if slots().next().is_none() || slots().any(|slot| slot.entry(name).is_some()) {
                         continue;
                     }
                     name.error(format!("no part for `{place}` is called `{name}`"))
@@ -269,15 +260,17 @@ fn check_clips(library: &Library, findings: &Findings) -> Vec<Diagnostic> {
         }
     }
     let aliases: FxHashSet<&Id> = catalog
+        .histories
         .races
         .iter()
         .flat_map(|(_, history)| history)
         .flat_map(|race| race.value.animations.keys())
         .collect();
     for (_, machine) in catalog.machines.iter() {
-        let missing = machine.clips.iter().filter(|clip| {
-            !aliases.contains(clip) && catalog.clips.find(clip, &mut Vec::new()).is_none()
-        });
+        let missing = machine
+            .clips
+            .iter()
+            .filter(|clip| !aliases.contains(clip) && catalog.clips.entry(clip).is_none());
         messages.extend(missing.map(|clip| catalog.unknown("clip", clip, catalog.clips.names())));
         for mask in machine.layers.iter().filter_map(|layer| layer.mask.as_ref()) {
             messages.extend(check_mask(library, mask).err());
@@ -292,7 +285,7 @@ pub(super) fn check(
     are_all_read: bool,
     unread: &[&Diagnostic],
 ) -> Vec<Diagnostic> {
-    let races: Vec<_> = library.catalog().races.iter().collect();
+    let races: Vec<_> = library.catalog().histories.races.iter().collect();
     let checked =
         races.into_par_iter().map(|(race, history)| check_race(library, race, &history[0].origin));
     let mut findings = checked.reduce(Findings::default, Findings::joined);

@@ -1,6 +1,7 @@
 //! The one normalised form of a picture: cubic outlines in the picture's own units, with their
 //! paints, in a tree that holds only the groups that change how they are composited.
 
+mod angle;
 mod color;
 mod contour;
 mod name;
@@ -8,6 +9,7 @@ mod paint;
 mod rect;
 mod tree;
 
+pub(crate) use angle::{angle_between, angle_of, unit_vector};
 pub use color::Color;
 pub use contour::Contour;
 pub use name::Name;
@@ -15,7 +17,7 @@ pub use paint::{Cap, Dashes, Fill, FillRule, Gradient, Join, Paint, Spread, Stop
 pub use rect::Rect;
 pub use tree::{BlendMode, Group, Mask, MaskKind, Node};
 pub(crate) use {
-    paint::{largest_scale, stroke_reach, symmetric_part},
+    paint::{largest_scale, stroke_extent, symmetric_part},
     tree::{Role, visit_shapes},
 };
 
@@ -139,7 +141,7 @@ impl Drawing {
         let reach = |node: &Node| match node {
             Node::Shape(index) => {
                 let shape = &self.shapes[*index];
-                shape.hull().grown(stroke_reach([shape].into_iter())).transformed(transform).max.y
+                shape.hull().grown(stroke_extent([shape].into_iter())).transformed(transform).max.y
             }
             Node::Group(_) => f32::MAX,
         };

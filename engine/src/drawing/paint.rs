@@ -181,7 +181,7 @@ pub(crate) fn largest_scale(matrix: Mat2) -> f32 {
 pub(crate) const LONGEST_MITER: f32 = 100.0;
 
 /// How far past its outline a shape's stroke can reach in any blend of these variants.
-pub(crate) fn stroke_reach<'a>(variants: impl Iterator<Item = &'a Shape>) -> f32 {
+pub(crate) fn stroke_extent<'a>(variants: impl Iterator<Item = &'a Shape>) -> f32 {
     let largest = variants.filter_map(|shape| shape.stroke.as_ref()).fold(
         glam::Vec3::ZERO,
         |largest, stroke| {

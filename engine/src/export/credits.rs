@@ -1,7 +1,7 @@
 //! Who drew what a picture shows.
 
 use super::Target;
-use crate::{catalog::PartInfo, character::Character, part::Library, scene::Prop};
+use crate::{catalog::PartInfo, character::Character, part::Library};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The parts that have one author and one licence.
@@ -35,7 +35,9 @@ impl Credits {
             .iter()
             .filter(|place| !place.is_hidden())
             .filter_map(|place| place.part());
-        shown.for_each(|part| self.add(part.info(), Some(character.library())));
+        for part in shown {
+            self.add(part.info(), Some(character.library()));
+        }
     }
 
     pub fn finish(self) -> Vec<Credit> {
@@ -50,9 +52,9 @@ impl Credit {
     /// Several lists as one.
     pub fn merged(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
         let mut credits = Credits::default();
-        all.into_iter().for_each(|credit| {
-            credits.0.entry([credit.author, credit.license]).or_default().extend(credit.parts)
-        });
+        for credit in all {
+            credits.0.entry([credit.author, credit.license]).or_default().extend(credit.parts);
+        }
         credits.finish()
     }
 }
@@ -82,16 +84,16 @@ impl Target {
             Self::Drawing(_) => {}
             Self::Part(part) => credits.add(part.info(), None),
             Self::Character(character) => credits.add_character(character),
+            #[cfg(feature = "scene")]
             Self::Scene(world) => {
-                world
-                    .query::<&Character>()
-                    .iter()
-                    .for_each(|character| credits.add_character(character));
-                world
-                    .query::<&Prop>()
-                    .iter()
-                    .filter_map(Prop::part)
-                    .for_each(|part| credits.add(part.info(), world.singleton()));
+                for character in &mut world.query::<&Character>() {
+                    credits.add_character(character);
+                }
+                for part in
+                    world.query::<&crate::scene::Prop>().iter().filter_map(|prop| prop.part())
+                {
+                    credits.add(part.info(), world.singleton());
+                }
             }
         }
         credits.finish()

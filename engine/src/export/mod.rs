@@ -10,6 +10,7 @@
 //! # Ok::<(), inkfolk::Diagnostic>(())
 //! ```
 
+#[cfg(all(feature = "archives", feature = "scene"))]
 mod archive;
 mod credits;
 #[cfg(feature = "vulkan")]
@@ -21,8 +22,9 @@ mod sheet;
 mod shot;
 mod target;
 
+#[cfg(all(feature = "archives", feature = "scene"))]
+pub use archive::{left_unpacked, pack};
 pub use {
-    archive::{left_unpacked, pack},
     credits::Credit,
     shot::{Shot, Still},
     target::{Opener, Target},

@@ -7,6 +7,9 @@ use crate::{
     diagnostic::{Diagnostic, Result},
     drawing::{Color, Rect},
     frame::{Frame, Instance},
+};
+#[cfg(feature = "scene")]
+use crate::{
     scene::{self, Camera},
     world::Tick,
 };
@@ -67,7 +70,9 @@ impl Shot {
         if !clips.is_empty() {
             animator.run_within(character, time, period);
         }
-        self.morph.into_iter().for_each(|morph| character.poses_mut()[0].morph = morph);
+        if let Some(morph) = self.morph {
+            character.poses_mut()[0].morph = morph;
+        }
         let mut frame =
             Frame { background: self.background.unwrap_or_default(), ..Frame::default() };
         character.draw(&mut frame, Affine2::IDENTITY, 0);
@@ -96,6 +101,7 @@ impl Shot {
                 part.draw(self.morph.unwrap_or_default(), &mut frame);
                 page = Some((part.page().0, Some(part.page().1)));
             }
+            #[cfg(feature = "scene")]
             Target::Scene(world) => {
                 // The last seconds go by in frames, which springs need.
                 let (time, frames) =
@@ -104,9 +110,9 @@ impl Shot {
                 let steps = [time - run_up]
                     .into_iter()
                     .chain(std::iter::repeat_n(run_up / frames, frames as usize));
-                steps
-                    .filter(|seconds| *seconds > 0.0)
-                    .for_each(|seconds| world.run(Tick::Timed(seconds as f32)));
+                for seconds in steps.filter(|seconds| *seconds > 0.0) {
+                    world.run(Tick::Timed(seconds as f32));
+                }
                 scene::draw(world, &mut frame, None);
                 frame.background =
                     world.singleton::<Camera>().map_or(Color::CLEAR, |camera| camera.background);

@@ -1,14 +1,18 @@
 //! What a file's name or an id stands for.
 
 use crate::{
-    catalog::{Folders, yaml},
+    catalog::Folders,
     character::Character,
     diagnostic::{Diagnostic, Result},
+    doc::yaml,
     morph::Artwork,
     part::{Library, Part},
-    scene::{self, Registry, Scene},
     source::Entry,
     svg,
+};
+#[cfg(feature = "scene")]
+use crate::{
+    scene::{self, Registry, Scene},
     world::World,
 };
 use std::{
@@ -26,6 +30,7 @@ pub enum Target {
     /// A character's or a race's file, or a race's id.
     Character(Box<Character>),
     /// A scene, by its file or its id, in a world of its own.
+    #[cfg(feature = "scene")]
     Scene(Box<World>),
 }
 
@@ -34,6 +39,7 @@ pub enum Target {
 pub struct Opener {
     folders: Folders,
     library: OnceLock<Result<Library>>,
+    #[cfg(feature = "scene")]
     registry: Registry,
 }
 
@@ -53,10 +59,16 @@ fn is_yaml(path: &Path) -> bool {
 impl Opener {
     /// One that finds ids in these folders.
     pub fn new(folders: Folders) -> Self {
-        Self { folders, library: OnceLock::new(), registry: Registry::default() }
+        Self {
+            folders,
+            library: OnceLock::new(),
+            #[cfg(feature = "scene")]
+            registry: Registry::default(),
+        }
     }
 
     /// One that finds ids in a library, and reads scenes with a game's own components.
+    #[cfg(feature = "scene")]
     pub fn with_library(library: &Library, registry: &Registry) -> Self {
         Self {
             folders: library.folders().clone(),
@@ -66,14 +78,16 @@ impl Opener {
     }
 
     /// The same, but it reads scenes with a game's own components.
+    #[cfg(feature = "scene")]
     pub fn with_registry(self, registry: &Registry) -> Self {
         Self { registry: registry.clone(), ..self }
     }
 
     /// Call this before opening targets from several threads.
     pub fn prepare(&self, targets: &[impl AsRef<Path>]) -> Result<()> {
-        let needs_catalog =
-            |target: &Path| !is_svg(target) && !target.is_dir() && !is_part_file(target);
+        let needs_catalog = |target: &Path| {
+            !is_svg(target) && !self.entry(target).is_folder() && !is_part_file(target)
+        };
         if targets.iter().any(|target| needs_catalog(target.as_ref())) {
             self.library().map(drop)
         } else {
@@ -91,6 +105,15 @@ impl Opener {
         self.library.get().into_iter().flatten().flat_map(Library::take_warnings).collect()
     }
 
+    /// Paths are those of the library's files, once there is a library.
+    fn entry(&self, path: &Path) -> Entry {
+        match self.library.get() {
+            Some(Ok(library)) => library.entry(path),
+            _ => Entry::on_disk(path),
+        }
+    }
+
+    #[cfg(feature = "scene")]
     fn world(&self, scene: Scene) -> Result<Target> {
         let mut world = scene::new_world(self.library()?, &self.registry);
         scene.spawn(&mut world).map(|_| Target::Scene(Box::new(world)))
@@ -99,24 +122,27 @@ impl Opener {
     /// Opens an SVG file, a part's folder, the file of a race, character or scene, or the id of a
     /// race, part or scene.
     pub fn open(&self, target: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Target> {
+        let entry = self.entry(target);
         let part = |folder: &Path, warnings| {
-            Part::from_folder(folder, warnings).map(|part| Target::Part(Arc::new(part)))
+            Part::from_entry(&entry.at(folder), warnings).map(|part| Target::Part(Arc::new(part)))
         };
         if is_part_file(target) {
             return part(target.parent().unwrap_or(target), warnings);
         }
-        if target.is_dir() {
+        if entry.is_folder() {
             // A folder that happens to be called `human` does not hide the race.
             return part(target, warnings).or_else(|fault| self.by_id(target).map_err(|_| fault));
         }
-        if is_scene(target) {
-            return self.world(Scene::load(&self.registry, target)?);
+        #[cfg(feature = "scene")]
+        if is_scene(&entry) {
+            return self.world(Scene::read(&self.registry, &entry, &None)?);
         }
         if is_yaml(target) {
             return Ok(Target::Character(Box::new(Character::load(self.library()?, target)?)));
         }
         if is_svg(target) {
-            return Ok(Target::Drawing(Arc::new(Artwork::still(svg::load(target, warnings)?))));
+            let drawing = svg::read(&entry.read()?, &entry.to_string(), warnings)?;
+            return Ok(Target::Drawing(Arc::new(Artwork::still(drawing))));
         }
         self.by_id(target)
     }
@@ -129,14 +155,11 @@ impl Opener {
         }
         match catalog.part(&id) {
             Some(part) => Ok(Target::Part(library.load(part, None)?)),
-            None if catalog
-                .scenes
-                .find(&crate::catalog::Id::new(&id), &mut Vec::new())
-                .is_some() =>
-            {
+            #[cfg(feature = "scene")]
+            None if catalog.histories.scenes.entry(&crate::doc::Id::new(&id)).is_some() => {
                 self.world(Scene::find(library, &self.registry, &id)?)
             }
-            None if target.exists() => Err(Diagnostic::error(
+            None if self.entry(target).is_file() => Err(Diagnostic::error(
                 "this file is not a drawing, a race, a character or a scene",
             )
             .in_file(id)
@@ -151,19 +174,19 @@ impl Opener {
     }
 }
 
-fn is_scene(path: &Path) -> bool {
+#[cfg(feature = "scene")]
+fn is_scene(file: &Entry) -> bool {
     type Keys = indexmap::IndexMap<String, serde::de::IgnoredAny>;
-    // A character's file is small, and a scene's may be too large to read twice.
-    let is_large = || path.metadata().is_ok_and(|data| data.len() > 1 << 20);
-    let keys =
-        || Entry::on_disk(path).read_text().and_then(|text| yaml::parse::<Keys>(&text, &None));
-    let has_scene_keys = || {
-        keys().is_ok_and(|keys| {
-            ["entities", "resources", "version"].iter().any(|key| keys.contains_key(*key))
-        })
-    };
-    has_extension(path, &["json", "vscn", "bin"])
-        || (is_yaml(path) && (is_large() || has_scene_keys()))
+    /// A character's file is small, and a scene's may be too large to read twice.
+    const LARGEST_CHARACTER: u64 = 1 << 20;
+    if !is_yaml(file.path()) {
+        return has_extension(file.path(), &["json", "vscn", "bin"]);
+    }
+    let Ok(bytes) = file.read_within(LARGEST_CHARACTER) else { return file.is_file() };
+    let keys = file.text_of(&bytes).and_then(|text| yaml::parse::<Keys>(&text, &None));
+    keys.is_ok_and(|keys| {
+        ["entities", "resources", "version"].iter().any(|key| keys.contains_key(*key))
+    })
 }
 
 fn is_part_file(path: &Path) -> bool {

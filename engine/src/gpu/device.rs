@@ -3,7 +3,7 @@
 use super::{
     Doing, Failure, GpuOptions,
     cache::Cache,
-    instance::{Instance, no_driver},
+    instance::{VulkanInstance, no_driver},
     lock,
     pipeline::Layout,
 };
@@ -44,14 +44,14 @@ pub(super) struct Device {
     pub buffer_bytes: AtomicU64,
     allocator: Mutex<Option<Allocator>>,
     owned: bool,
-    pub instance: Instance,
+    pub instance: VulkanInstance,
 }
 
 fn text(name: Result<&CStr, std::ffi::FromBytesUntilNulError>) -> String {
     name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn has_extension(instance: &Instance, physical: vk::PhysicalDevice, name: &CStr) -> bool {
+fn has_extension(instance: &VulkanInstance, physical: vk::PhysicalDevice, name: &CStr) -> bool {
     // SAFETY: `physical` belongs to this instance.
     let extensions = unsafe { instance.raw.enumerate_device_extension_properties(physical) };
     extensions
@@ -62,7 +62,7 @@ fn has_extension(instance: &Instance, physical: vk::PhysicalDevice, name: &CStr)
 
 /// The fastest kind of device that can do the work, and its queue family.
 pub(super) fn choose(
-    instance: &Instance,
+    instance: &VulkanInstance,
     options: &GpuOptions,
     presents: Option<Presents>,
 ) -> Result<(vk::PhysicalDevice, u32)> {
@@ -113,13 +113,13 @@ pub(super) fn choose(
 fn is_able(properties: &vk::PhysicalDeviceProperties) -> bool {
     properties.api_version >= vk::API_VERSION_1_1
         && properties.limits.max_per_stage_descriptor_storage_buffers as usize
-            >= super::BUFFER_BINDINGS
+            >= crate::backend::BUFFER_BINDINGS
 }
 
 impl Device {
     /// Opens what [`choose`] chose.
     pub fn open(
-        instance: Instance,
+        instance: VulkanInstance,
         (physical, family): (vk::PhysicalDevice, u32),
         options: &GpuOptions,
         presents: bool,
@@ -147,7 +147,7 @@ impl Device {
     /// # Safety
     /// The handles belong together and are alive, on Vulkan 1.1 or later.
     pub unsafe fn wrap(
-        instance: Instance,
+        instance: VulkanInstance,
         physical: vk::PhysicalDevice,
         raw: ash::Device,
         (family, queue): (u32, vk::Queue),

@@ -12,7 +12,7 @@ const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
 type Messages = Mutex<Vec<String>>;
 
-pub(super) struct Instance {
+pub(super) struct VulkanInstance {
     pub entry: ash::Entry,
     pub raw: ash::Instance,
     owned: bool,
@@ -40,7 +40,7 @@ unsafe extern "system" fn collect(
     vk::FALSE
 }
 
-impl Instance {
+impl VulkanInstance {
     /// `window_extensions` are static strings.
     pub fn new(options: &GpuOptions, window_extensions: &[*const c_char]) -> Result<Self> {
         // SAFETY: this loads the system's Vulkan loader, which `entry` then keeps loaded.
@@ -114,7 +114,7 @@ impl Instance {
     }
 }
 
-impl Drop for Instance {
+impl Drop for VulkanInstance {
     fn drop(&mut self) {
         // SAFETY: the device, which owns this instance, has destroyed all that was made from it.
         unsafe {

@@ -6,7 +6,7 @@
 
 pub use ash;
 
-use super::{Gpu, Image, Recorder, device::Device, instance::Instance, lock};
+use super::{Gpu, Image, Recorder, device::Device, instance::VulkanInstance, lock};
 use crate::diagnostic::Result;
 use ash::vk;
 use glam::UVec2;
@@ -38,7 +38,7 @@ pub struct Handles {
 /// The handles belong together, and outlive the result and all that is made from it. No other
 /// thread uses the queue while a canvas on this device draws.
 pub unsafe fn borrow_device(handles: Handles) -> Result<Gpu> {
-    let instance = Instance::borrowed(handles.entry, handles.instance);
+    let instance = VulkanInstance::borrowed(handles.entry, handles.instance);
     // SAFETY: by this function's contract.
     let device = unsafe {
         Device::wrap(

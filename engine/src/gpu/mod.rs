@@ -12,27 +12,27 @@ mod hazards;
 mod image;
 mod instance;
 pub mod interop;
-mod laps;
 mod pipeline;
 mod queue;
 mod recorder;
 mod staging;
 #[cfg(feature = "window")]
 mod swapchain;
+mod timestamps;
 
 #[cfg(feature = "window")]
 pub(crate) use swapchain::Swapchain;
 pub(crate) use {
     buffer::{Buffer, Memory},
-    pipeline::{BUFFER_BINDINGS, Pipeline},
+    pipeline::Pipeline,
     queue::{Handoff, Queue, Ticket},
-    recorder::Groups,
 };
 pub use {image::Image, recorder::Recorder};
 
 use crate::diagnostic::{Diagnostic, Fault, Result};
 use crate::sync::lock;
 use ash::vk;
+use inkfolk_shaders::{Shader, layout::Specialisation};
 use std::sync::{Arc, atomic::Ordering};
 
 /// What [`GpuOptions::fail`] can pretend.
@@ -87,7 +87,7 @@ pub struct Gpu(Arc<device::Device>);
 impl Gpu {
     /// Opens a device for drawing without a window.
     pub fn new(options: &GpuOptions) -> Result<Self> {
-        let instance = instance::Instance::new(options, &[])?;
+        let instance = instance::VulkanInstance::new(options, &[])?;
         let chosen = device::choose(&instance, options, None)?;
         Ok(Self(Arc::new(device::Device::open(instance, chosen, options, false)?)))
     }
@@ -132,9 +132,28 @@ impl Gpu {
             ))),
         }
     }
+}
 
-    pub(crate) fn largest_buffer(&self) -> u64 {
+impl crate::backend::Backend for Gpu {
+    type Buffer = Buffer;
+    type Image = Image;
+    type Pipeline = Pipeline;
+    type Commands = Recorder;
+
+    fn largest_buffer(&self) -> u64 {
         self.0.limits.max_storage_buffer_range.into()
+    }
+
+    fn new_buffer(&self, bytes: u64) -> Result<Buffer> {
+        Buffer::new(self, bytes, Memory::Device)
+    }
+
+    fn new_image(&self, size: glam::UVec2) -> Result<Image> {
+        Image::new(self, size)
+    }
+
+    fn new_pipeline(&self, shader: Shader, constants: Specialisation) -> Result<Pipeline> {
+        Pipeline::new(self, &shader.spirv(), bytemuck::cast_slice(&[constants]))
     }
 }
 

@@ -1,12 +1,13 @@
 //! Compute pipelines. All share one layout: some storage buffers, a storage image and push constants.
 
 use super::{Doing, Gpu};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::{
+    backend::BUFFER_BINDINGS,
+    diagnostic::{Diagnostic, Result},
+};
 use ash::vk;
 use std::sync::Arc;
 
-/// The image's binding follows these.
-pub(crate) const BUFFER_BINDINGS: usize = 7;
 /// What every device allows.
 const PUSH_CONSTANT_BYTES: u32 = 128;
 

@@ -1,13 +1,16 @@
 //! Records commands, and owns what must live until they have run.
 
 use super::{
-    BUFFER_BINDINGS, Buffer, Doing, Gpu, Image, Memory, Pipeline,
+    Buffer, Doing, Gpu, Image, Memory, Pipeline,
     hazards::Hazards,
     image::{LAYER, WHOLE, extent},
-    laps::Laps,
     staging::Staging,
+    timestamps::GpuTimestamps,
 };
-use crate::diagnostic::Result;
+use crate::{
+    backend::{BUFFER_BINDINGS, Commands, Groups},
+    diagnostic::Result,
+};
 use ash::vk::{self, Handle};
 use std::{any::Any, ops::Range, sync::Arc, sync::atomic::Ordering, time::Duration};
 
@@ -20,17 +23,6 @@ const STAGES: vk::PipelineStageFlags = vk::PipelineStageFlags::from_raw(
         | vk::PipelineStageFlags::TRANSFER.as_raw()
         | vk::PipelineStageFlags::DRAW_INDIRECT.as_raw(),
 );
-
-/// How many workgroups a dispatch runs.
-#[derive(Clone, Copy)]
-pub(crate) enum Groups {
-    AtLeast(u32),
-    /// By three words of a buffer that it reads.
-    CountedIn {
-        binding: u32,
-        word: u32,
-    },
-}
 
 type Delivery = Box<dyn FnOnce(&[u8]) + Send>;
 
@@ -49,7 +41,7 @@ pub struct Recorder {
     uploads: Staging,
     downloads: Staging,
     deliveries: Vec<(Buffer, Range<usize>, Delivery)>,
-    laps: Laps,
+    timestamps: GpuTimestamps,
 }
 
 impl Recorder {
@@ -66,7 +58,7 @@ impl Recorder {
             uploads: Staging::new(Memory::Upload),
             downloads: Staging::new(Memory::Download),
             deliveries: Vec::new(),
-            laps: Laps::new(gpu),
+            timestamps: GpuTimestamps::new(gpu),
         }
     }
 
@@ -97,7 +89,7 @@ impl Recorder {
             // SAFETY: the commands have run.
             deliver(&unsafe { buffer.read() }[range]);
         }
-        let times = self.laps.finish(ran);
+        let times = self.timestamps.finish(ran);
         for pool in &self.pools {
             // SAFETY: no pending command uses its sets. Resetting cannot fail.
             let _ = unsafe { self.gpu.0.raw.reset_descriptor_pool(*pool, Default::default()) };
@@ -179,88 +171,11 @@ impl Recorder {
         image.0.handle.as_raw()
     }
 
-    /// Copies these runs of bytes, one after another, into `target`.
-    pub(crate) fn upload<'a>(
-        &mut self,
-        target: &Buffer,
-        offset: u64,
-        runs: impl Iterator<Item = &'a [u8]> + Clone,
-    ) -> Result<()> {
-        let size: u64 = runs.clone().map(|run| run.len() as u64).sum();
-        if size == 0 {
-            return Ok(());
-        }
-        assert!(offset + size <= target.size());
-        let (staging, start) = self.uploads.take(&self.gpu, size)?;
-        runs.fold(start, |at, run| {
-            // SAFETY: this stretch of the staging buffer was just handed out.
-            unsafe { staging.write(at, run) };
-            at + run.len() as u64
-        });
-        self.hold_buffer(&staging);
-        let written = self.hold_buffer(target);
-        self.will_use(&[], &[written]);
-        let region = vk::BufferCopy { src_offset: start, dst_offset: offset, size };
-        // SAFETY: as in `barrier`, and both ranges are in bounds.
-        unsafe {
-            self.device().cmd_copy_buffer(
-                self.commands,
-                staging.0.handle,
-                target.0.handle,
-                &[region],
-            )
-        };
-        Ok(())
-    }
-
-    pub(crate) fn zero(&mut self, target: &Buffer, bytes: u64) {
-        assert!(bytes <= target.size() && bytes.is_multiple_of(4));
-        let written = self.hold_buffer(target);
-        self.will_use(&[], &[written]);
-        // SAFETY: as in `barrier`, and the range is in bounds.
-        unsafe { self.device().cmd_fill_buffer(self.commands, target.0.handle, 0, bytes, 0) }
-    }
-
-    pub(crate) fn clear(&mut self, target: &Image, color: [f32; 4]) {
-        let written = self.hold_image(target);
-        self.will_use(&[], &[written]);
-        let color = vk::ClearColorValue { float32: color };
-        // SAFETY: as in `barrier`.
-        unsafe {
-            self.device().cmd_clear_color_image(
-                self.commands,
-                target.0.handle,
-                vk::ImageLayout::GENERAL,
-                &color,
-                &[WHOLE],
-            )
-        }
-    }
-
     fn stage_download(&mut self, size: u64, deliver: Delivery) -> Result<(vk::Buffer, u64)> {
         let (staging, start) = self.downloads.take(&self.gpu, size)?;
         let handle = staging.0.handle;
         self.deliveries.push((staging, start as usize..(start + size) as usize, deliver));
         Ok((handle, start))
-    }
-
-    /// Hands the first bytes of `source` to `deliver`, once the commands have run.
-    pub(crate) fn download(
-        &mut self,
-        source: &Buffer,
-        size: u64,
-        deliver: impl FnOnce(&[u8]) + Send + 'static,
-    ) -> Result<()> {
-        assert!(size <= source.size());
-        let (staging, start) = self.stage_download(size, Box::new(deliver))?;
-        let read = self.hold_buffer(source);
-        self.will_use(&[read], &[]);
-        let region = vk::BufferCopy { src_offset: 0, dst_offset: start, size };
-        // SAFETY: as in `barrier`, and both ranges are in bounds.
-        unsafe {
-            self.device().cmd_copy_buffer(self.commands, source.0.handle, staging, &[region])
-        };
-        Ok(())
     }
 
     /// Hands the pixels of `source` to `deliver`, once the commands have run.
@@ -280,26 +195,6 @@ impl Recorder {
             device.cmd_copy_image_to_buffer(commands, source.0.handle, layout, staging, &[region])
         });
         Ok(())
-    }
-
-    /// Copies the pixels of `source` to the start of `target`, row after row.
-    pub(crate) fn copy_to_buffer(&mut self, source: &Image, target: &Buffer) {
-        assert!(4 * source.size().as_u64vec2().element_product() <= target.size());
-        let written = self.hold_buffer(target);
-        self.will_use(&[], &[written]);
-        let region = vk::BufferImageCopy::default()
-            .image_subresource(LAYER)
-            .image_extent(extent(source.size()));
-        // SAFETY: as in `barrier`, and the buffer holds the whole image.
-        self.copy_from(source, |device, commands, layout| unsafe {
-            device.cmd_copy_image_to_buffer(
-                commands,
-                source.0.handle,
-                layout,
-                target.0.handle,
-                &[region],
-            )
-        });
     }
 
     /// Has `copy` record a copy out of an image, in the layout that is best for that. The changes
@@ -345,12 +240,109 @@ impl Recorder {
             .doing("allocate descriptors")?[0])
     }
 
-    /// Sets what the dispatches that follow can reach.
-    pub(crate) fn bind(
+    /// Starts timing the passes, where the device can.
+    pub(crate) fn start_timing(&mut self) -> Result<()> {
+        // SAFETY: as in `barrier`.
+        unsafe { self.timestamps.start(self.commands) }
+    }
+}
+
+impl Commands<Gpu> for Recorder {
+    fn upload<'a>(
         &mut self,
-        buffers: [&Buffer; BUFFER_BINDINGS],
-        image: &Image,
+        target: &Buffer,
+        offset: u64,
+        runs: impl Iterator<Item = &'a [u8]> + Clone,
     ) -> Result<()> {
+        let size: u64 = runs.clone().map(|run| run.len() as u64).sum();
+        if size == 0 {
+            return Ok(());
+        }
+        assert!(offset + size <= target.size());
+        let (staging, start) = self.uploads.take(&self.gpu, size)?;
+        runs.fold(start, |at, run| {
+            // SAFETY: this stretch of the staging buffer was just handed out.
+            unsafe { staging.write(at, run) };
+            at + run.len() as u64
+        });
+        self.hold_buffer(&staging);
+        let written = self.hold_buffer(target);
+        self.will_use(&[], &[written]);
+        let region = vk::BufferCopy { src_offset: start, dst_offset: offset, size };
+        // SAFETY: as in `barrier`, and both ranges are in bounds.
+        unsafe {
+            self.device().cmd_copy_buffer(
+                self.commands,
+                staging.0.handle,
+                target.0.handle,
+                &[region],
+            )
+        };
+        Ok(())
+    }
+
+    fn zero(&mut self, target: &Buffer, bytes: u64) {
+        assert!(bytes <= target.size() && bytes.is_multiple_of(4));
+        let written = self.hold_buffer(target);
+        self.will_use(&[], &[written]);
+        // SAFETY: as in `barrier`, and the range is in bounds.
+        unsafe { self.device().cmd_fill_buffer(self.commands, target.0.handle, 0, bytes, 0) }
+    }
+
+    fn clear(&mut self, target: &Image, color: [f32; 4]) {
+        let written = self.hold_image(target);
+        self.will_use(&[], &[written]);
+        let color = vk::ClearColorValue { float32: color };
+        // SAFETY: as in `barrier`.
+        unsafe {
+            self.device().cmd_clear_color_image(
+                self.commands,
+                target.0.handle,
+                vk::ImageLayout::GENERAL,
+                &color,
+                &[WHOLE],
+            )
+        }
+    }
+
+    fn download(
+        &mut self,
+        source: &Buffer,
+        size: u64,
+        deliver: impl FnOnce(&[u8]) + Send + 'static,
+    ) -> Result<()> {
+        assert!(size <= source.size());
+        let (staging, start) = self.stage_download(size, Box::new(deliver))?;
+        let read = self.hold_buffer(source);
+        self.will_use(&[read], &[]);
+        let region = vk::BufferCopy { src_offset: 0, dst_offset: start, size };
+        // SAFETY: as in `barrier`, and both ranges are in bounds.
+        unsafe {
+            self.device().cmd_copy_buffer(self.commands, source.0.handle, staging, &[region])
+        };
+        Ok(())
+    }
+
+    fn copy_to_buffer(&mut self, source: &Image, target: &Buffer) {
+        assert!(4 * source.size().as_u64vec2().element_product() <= target.size());
+        let written = self.hold_buffer(target);
+        self.will_use(&[], &[written]);
+        let region = vk::BufferImageCopy::default()
+            .image_subresource(LAYER)
+            .image_extent(extent(source.size()));
+        // SAFETY: as in `barrier`, and the buffer holds the whole image.
+        self.copy_from(source, |device, commands, layout| unsafe {
+            device.cmd_copy_image_to_buffer(
+                commands,
+                source.0.handle,
+                layout,
+                target.0.handle,
+                &[region],
+            )
+        });
+    }
+
+    fn bind(&mut self, buffers: [&Buffer; BUFFER_BINDINGS], image: &Image) -> Result<()> {
         for (binding, buffer) in buffers.into_iter().enumerate() {
             self.bound[binding] = self.hold_buffer(buffer);
         }
@@ -386,8 +378,7 @@ impl Recorder {
         Ok(())
     }
 
-    /// `reads` and `writes` are bindings.
-    pub(crate) fn dispatch(
+    fn dispatch(
         &mut self,
         pipeline: &Pipeline,
         constants: &[u8],
@@ -427,16 +418,9 @@ impl Recorder {
         }
     }
 
-    /// Starts timing the passes, where the device can.
-    pub(crate) fn start_laps(&mut self) -> Result<()> {
+    fn time_pass(&mut self, pass: &'static str) {
         // SAFETY: as in `barrier`.
-        unsafe { self.laps.start(self.commands) }
-    }
-
-    /// Counts the time since the last lap toward `pass`.
-    pub(crate) fn lap(&mut self, pass: &'static str) {
-        // SAFETY: as in `barrier`.
-        unsafe { self.laps.lap(self.commands, pass) }
+        unsafe { self.timestamps.time_pass(self.commands, pass) }
     }
 }
 
@@ -444,7 +428,9 @@ impl Drop for Recorder {
     fn drop(&mut self) {
         // SAFETY: its queue has waited for its commands, or its host has promised to.
         unsafe {
-            self.pools.iter().for_each(|pool| self.device().destroy_descriptor_pool(*pool, None));
+            for pool in &self.pools {
+                self.device().destroy_descriptor_pool(*pool, None);
+            }
         }
     }
 }

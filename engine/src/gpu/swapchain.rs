@@ -4,7 +4,7 @@ use super::{
     Doing, Gpu, GpuOptions, Image, Queue, Recorder,
     device::Device,
     image::{self, LAYER, extent},
-    instance::Instance,
+    instance::VulkanInstance,
     interop::{Overlay, OverlayTarget},
     lock,
     queue::{Handoff, IN_FLIGHT},
@@ -71,7 +71,7 @@ impl Swapchain {
     pub fn new(window: Arc<Window>, options: &GpuOptions) -> Result<Self> {
         let display = window.display_handle().map_err(unusable)?.as_raw();
         let handle = window.window_handle().map_err(unusable)?.as_raw();
-        let instance = Instance::new(
+        let instance = VulkanInstance::new(
             options,
             ash_window::enumerate_required_extensions(display).doing("draw on this display")?,
         )?;
@@ -79,7 +79,7 @@ impl Swapchain {
         // SAFETY: the window outlives each surface, and the instance has the extensions for it. The
         // first surface only serves to choose a device, and is gone before the instance can be.
         let (gpu, surface) = unsafe {
-            let create = |instance: &Instance| {
+            let create = |instance: &VulkanInstance| {
                 ash_window::create_surface(&instance.entry, &instance.raw, display, handle, None)
                     .doing("create a surface")
             };

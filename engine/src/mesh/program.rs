@@ -8,7 +8,7 @@ use super::{
     values::Values,
 };
 use crate::{
-    drawing::{BlendMode, Drawing, FillRule, Group, MaskKind, Node, Rect, Shape, stroke_reach},
+    drawing::{BlendMode, Drawing, FillRule, Group, MaskKind, Node, Rect, Shape, stroke_extent},
     morph::{Artwork, color_weights, matched},
 };
 use glam::{Vec3, Vec4};
@@ -229,7 +229,8 @@ impl Program<'_> {
 
     /// Adds steps that matter only where `nodes` reach.
     fn within(&mut self, nodes: &[Node], add: impl FnOnce(&mut Self)) {
-        let (outer, reach) = (self.limit, self.artwork.reach_of(nodes).grown(self.pixel * 0.5));
+        let (outer, reach) =
+            (self.limit, self.artwork.max_bounds_of(nodes).grown(self.pixel * 0.5));
         self.limit = Some(outer.map_or(reach, |outer| outer.intersection(reach)));
         add(self);
         self.limit = outer;
@@ -340,6 +341,6 @@ impl Program<'_> {
             pen.closest_spacing(),
             &mut self.values,
         );
-        self.finish_shape(step, index, &bounds, stroke_reach(shape.all.iter().copied()));
+        self.finish_shape(step, index, &bounds, stroke_extent(shape.all.iter().copied()));
     }
 }

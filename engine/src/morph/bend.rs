@@ -1,6 +1,6 @@
 //! Bending a drawing along a chain of bones. `bend.glsl` is its twin on the GPU.
 
-use crate::drawing::{Contour, Drawing, Rect};
+use crate::drawing::{Contour, Drawing, Rect, unit_vector};
 use glam::{Affine2, Vec2};
 
 /// A joint of a chain, laid out as the shader reads it.
@@ -13,6 +13,9 @@ pub(crate) struct Hinge {
     /// How far along the chain the bend reaches to each side.
     pub spread: f32,
 }
+
+/// For each joint of a chain, the share of its angle by which a point turns about it.
+pub(crate) type Shares = [f32; Bend::MOST_JOINTS];
 
 /// A chain of bones in an artwork's units, and how it is bent.
 ///
@@ -81,6 +84,11 @@ impl Bend {
 
     /// Where a point goes, and the radians by which its surroundings turn.
     pub fn apply(&self, point: Vec2) -> (Vec2, f32) {
+        self.turn(point, &self.shares_at(point))
+    }
+
+    /// They depend on where the point lies, and not on how the chain is bent.
+    pub(crate) fn shares_at(&self, point: Vec2) -> Shares {
         let joints = self.joints();
         let mut stations = [0.0; Self::MOST_JOINTS];
         for index in 1..joints.len() {
@@ -98,29 +106,40 @@ impl Bend {
             votes += Vec2::new(stations[index] + along, 1.0) / (gap * gap);
         }
         let station = votes.x / votes.y.max(1e-30);
-        let turned = |(point, total): (Vec2, f32), (hinge, at): (&Hinge, f32)| {
-            let share = (0.5 + 0.5 * (station - at) / hinge.spread).clamp(0.0, 1.0);
-            match hinge.angle * share * share * (3.0 - 2.0 * share) {
-                0.0 => (point, total),
-                angle => (
-                    hinge.position + Vec2::from_angle(angle).rotate(point - hinge.position),
-                    total + angle,
-                ),
-            }
-        };
-        joints.iter().zip(stations).rev().fold((point, 0.0), turned)
+        let mut shares = Shares::default();
+        for (index, hinge) in joints.iter().enumerate() {
+            let share = (0.5 + 0.5 * (station - stations[index]) / hinge.spread).clamp(0.0, 1.0);
+            shares[index] = share * share * (3.0 - 2.0 * share);
+        }
+        shares
     }
 
-    /// Where one of its own joints goes. Every joint before it turns it wholly.
-    pub(crate) fn joint(&self, index: usize) -> Vec2 {
-        let turn = |point: Vec2, hinge: &Hinge| {
-            hinge.position + Vec2::from_angle(hinge.angle).rotate(point - hinge.position)
-        };
-        self.joints[..index]
-            .iter()
-            .rev()
-            .filter(|hinge| hinge.angle != 0.0)
-            .fold(self.joints[index].position, turn)
+    /// As [`Self::apply`], for a point whose shares are known.
+    #[inline]
+    pub(crate) fn turn(&self, mut point: Vec2, shares: &Shares) -> (Vec2, f32) {
+        let mut total = 0.0;
+        for (hinge, share) in self.joints().iter().zip(shares).rev() {
+            let angle = hinge.angle * share;
+            if angle != 0.0 {
+                point = hinge.position + unit_vector(angle).rotate(point - hinge.position);
+                total += angle;
+            }
+        }
+        (point, total)
+    }
+
+    /// Where its own joints go. Each is turned wholly by every joint before it.
+    #[inline]
+    pub(crate) fn posed_joints(&self) -> [Vec2; Self::MOST_JOINTS] {
+        let (mut posed, mut angle) = (self.joints.map(|hinge| hinge.position), 0.0);
+        for index in 2..self.count {
+            let (before, own) = (&self.joints[index - 1], &self.joints[index]);
+            angle += before.angle;
+            let bone = own.position - before.position;
+            posed[index] = posed[index - 1]
+                + if angle == 0.0 { bone } else { unit_vector(angle).rotate(bone) };
+        }
+        posed
     }
 
     /// Bounds that hold whatever these held before the bend.
@@ -153,10 +172,9 @@ impl Bend {
 
     pub(crate) fn drawing(&self, drawing: &mut Drawing) {
         for shape in &mut drawing.shapes {
-            shape
-                .contours
-                .iter_mut()
-                .for_each(|contour| *contour = self.contour(&contour.as_drawn()));
+            for contour in &mut shape.contours {
+                *contour = self.contour(&contour.as_drawn());
+            }
             for gradient in shape.paints_mut().filter_map(|paint| paint.gradient.as_mut()) {
                 (gradient.start, gradient.end) =
                     (self.apply(gradient.start).0, self.apply(gradient.end).0);

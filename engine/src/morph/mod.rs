@@ -7,6 +7,7 @@ mod matching;
 mod mix;
 
 pub use bend::Bend;
+pub(crate) use bend::Shares;
 pub use grid::Grid;
 pub use matching::PoorMatch;
 pub use mix::{Mix, Weights};
@@ -14,7 +15,7 @@ pub use mix::{Mix, Weights};
 #[cfg(feature = "vulkan")]
 pub(crate) use blend::{Counts, color_weights, matched};
 
-use crate::drawing::{Drawing, Node, Rect, Shape, stroke_reach};
+use crate::drawing::{Drawing, Node, Rect, Shape, stroke_extent};
 use glam::Vec2;
 use std::{
     hash::{Hash, Hasher},
@@ -76,12 +77,12 @@ impl Artwork {
             stencil: OnceLock::new(),
             tint_count: OnceLock::new(),
         };
-        artwork.reach = artwork.reach_of(&artwork.variants[0].nodes);
+        artwork.reach = artwork.max_bounds_of(&artwork.variants[0].nodes);
         artwork
     }
 
     /// Bounds that hold what these nodes paint at every morph, with every expression.
-    pub(crate) fn reach_of(&self, nodes: &[Node]) -> Rect {
+    pub(crate) fn max_bounds_of(&self, nodes: &[Node]) -> Rect {
         let (morphs, expressions) = self.variants.split_at(self.grid.cells().len());
         let reach = |index: usize| {
             let hull = morphs
@@ -96,7 +97,7 @@ impl Artwork {
             });
             moves
                 .fold(hull, Rect::stretched)
-                .grown(stroke_reach(self.variants.iter().map(|variant| &variant.shapes[index])))
+                .grown(stroke_extent(self.variants.iter().map(|variant| &variant.shapes[index])))
         };
         nodes.iter().flat_map(Node::painted_shapes).map(reach).fold(Rect::EMPTY, Rect::union)
     }

@@ -2,11 +2,10 @@
 
 use super::Joint;
 use crate::{
-    catalog::{Id, PartFile},
     diagnostic::{Fault, Result},
-    morph::{Bend, Mix},
+    doc::{Id, PartFile},
+    morph::Bend,
 };
-use glam::Vec2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bones {
@@ -58,12 +57,5 @@ impl Bones {
 
     pub fn hinge(&self, name: &str) -> Option<usize> {
         self.hinges().iter().position(|joint| &*joint.name == name)
-    }
-
-    /// The chain at a morph, not bent.
-    pub fn at(&self, mix: &Mix) -> Bend {
-        let joints: smallvec::SmallVec<[(Vec2, f32); Bend::MOST_JOINTS]> =
-            self.joints.iter().map(|joint| (joint.position(mix), joint.softness)).collect();
-        Bend::along(&joints)
     }
 }

@@ -1,8 +1,9 @@
 //! Finds and reads the SVG files of a part.
 
 use crate::{
-    catalog::{Id, PartInfo, VariantSpec, cell_of},
+    catalog::{PartInfo, cell_of},
     diagnostic::{Diagnostic, Result},
+    doc::{Id, VariantSpec},
     drawing::{Drawing, Shape},
     morph::Grid,
     source::Entry,
@@ -107,9 +108,9 @@ pub(super) fn grid_sources(
 
 /// Keeps the files that parts are cut from, so that each is parsed once.
 #[derive(Default)]
-pub(super) struct Files(Mutex<FxHashMap<String, Arc<Drawing>>>);
+pub(super) struct Sheets(Mutex<FxHashMap<String, Arc<Drawing>>>);
 
-impl Files {
+impl Sheets {
     pub fn read(
         &self,
         Source { file, select }: &Source,

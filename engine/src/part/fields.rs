@@ -1,9 +1,9 @@
 //! Finds the paints that a character's colours change.
 
-use super::recolor::recolor;
 use crate::{
-    catalog::{FieldSpec, Id},
+    doc::{FieldSpec, Id},
     drawing::{Color, Drawing, Node, Paint, Shape},
+    rig::{NameKey, Swatch},
 };
 use glam::{Vec3, Vec4, Vec4Swizzles};
 use indexmap::IndexMap;
@@ -16,32 +16,6 @@ pub(crate) struct Field {
     pub color: Id,
     /// The paint that becomes exactly that colour.
     pub base: Vec3,
-}
-
-/// One distinct paint of a field, which an instance's tint replaces.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Swatch {
-    pub field: usize,
-    /// In each drawing, or one for all.
-    drawn: Vec<Vec3>,
-}
-
-impl Swatch {
-    /// Its colour in each drawing, or one for all. With no `color` it stays as drawn.
-    pub fn tinted(&self, field: &Field, color: Option<Color>) -> Vec<Vec4> {
-        let tint = |variant: usize| {
-            color.map_or(self.drawn[variant].extend(1.0), |color| {
-                self.tint(variant, field, color.into())
-            })
-        };
-        (0..self.drawn.len()).map(tint).collect()
-    }
-
-    /// Its colour in one drawing.
-    pub fn tint(&self, variant: usize, field: &Field, color: Vec4) -> Vec4 {
-        recolor(self.drawn[variant.min(self.drawn.len() - 1)], field.base, color.xyz())
-            .extend(color.w)
-    }
 }
 
 fn is_matched(field: &FieldSpec, paint: &Paint) -> bool {
@@ -128,7 +102,11 @@ pub(super) fn find(specs: &[FieldSpec], drawings: &[Drawing]) -> Vec<(Field, boo
 }
 
 /// Gives each stop of a field its tint, in matched variants, and returns what the tints stand for.
-pub(super) fn assign_tints(specs: &[FieldSpec], variants: &mut [Drawing]) -> Vec<Swatch> {
+pub(super) fn assign_tints(
+    specs: &[FieldSpec],
+    found: &[Field],
+    variants: &mut [Drawing],
+) -> Vec<Swatch> {
     let names: Vec<Arc<str>> = specs.iter().map(|field| (*field.name).into()).collect();
     let mut swatches: Vec<Swatch> = Vec::new();
     for index in painted(&variants[0]).collect::<Vec<_>>() {
@@ -136,9 +114,9 @@ pub(super) fn assign_tints(specs: &[FieldSpec], variants: &mut [Drawing]) -> Vec
             variants.iter_mut().map(|variant| &mut variant.shapes[index]).collect();
         let fields =
             [0, 1].map(|side| shapes.iter().find_map(|shape| fields_of(shape, specs)[side]));
-        shapes.iter_mut().for_each(|shape| {
-            shape.field = fields[0].or(fields[1]).map(|field| names[field].clone())
-        });
+        for shape in &mut shapes {
+            shape.field = fields[0].or(fields[1]).map(|field| names[field].clone());
+        }
         for (side, field) in
             fields.into_iter().enumerate().filter_map(|(side, field)| Some((side, field?)))
         {
@@ -151,6 +129,8 @@ pub(super) fn assign_tints(specs: &[FieldSpec], variants: &mut [Drawing]) -> Vec
             for stop in 0..paints[0].stops.len() {
                 let mut swatch = Swatch {
                     field,
+                    color: NameKey::of(&found[field].color),
+                    base: found[field].base,
                     drawn: paints.iter().map(|paint| paint.stops[stop].color.xyz()).collect(),
                 };
                 if swatch.drawn.iter().all(|color| *color == swatch.drawn[0]) {
@@ -161,7 +141,9 @@ pub(super) fn assign_tints(specs: &[FieldSpec], variants: &mut [Drawing]) -> Vec
                         swatches.push(swatch);
                         swatches.len() - 1
                     });
-                paints.iter_mut().for_each(|paint| paint.stops[stop].tint = Some(tint as u32));
+                for paint in &mut paints {
+                    paint.stops[stop].tint = Some(tint as u32);
+                }
             }
         }
     }

@@ -1,10 +1,11 @@
 //! A part's joints, from its `part.yaml` and from the marks in its drawings.
 
 use crate::{
-    catalog::{Id, JointSpec, Pair, PartFile, Typed},
     diagnostic::Result,
+    doc::{Id, JointSpec, Pair, PartFile, Spanned},
     drawing::{Drawing, Name, Rect, Shape},
     morph::{Grid, Mix},
+    rig::{Mark, NameKey},
 };
 use glam::{Affine2, Vec2};
 use indexmap::IndexMap;
@@ -12,6 +13,7 @@ use indexmap::IndexMap;
 #[derive(Clone, Debug)]
 pub(crate) struct Joint {
     pub name: Id,
+    pub key: NameKey,
     pub accepts: Id,
     pub default: Option<Id>,
     pub z: f32,
@@ -24,8 +26,7 @@ pub(crate) struct Joint {
     pub unmarked: Vec<usize>,
     /// Two marks that lie apart, and both count as this joint's.
     pub rival_marks: Option<Box<[String; 2]>>,
-    /// One for each drawing, or one for all.
-    positions: Vec<Vec2>,
+    pub mark: Mark,
 }
 
 impl Joint {
@@ -33,6 +34,7 @@ impl Joint {
     pub fn fixed(name: Id, position: Vec2) -> Self {
         Self {
             accepts: name.clone(),
+            key: NameKey::of(&name),
             name,
             default: None,
             z: 0.0,
@@ -41,15 +43,12 @@ impl Joint {
             softness: 0.0,
             unmarked: Vec::new(),
             rival_marks: None,
-            positions: vec![position],
+            mark: Mark::fixed(position),
         }
     }
 
     pub fn position(&self, mix: &Mix) -> Vec2 {
-        match self.positions[..] {
-            [fixed] => fixed,
-            _ => mix.of(|variant| self.positions[variant]),
-        }
+        self.mark.at(mix)
     }
 }
 
@@ -65,11 +64,11 @@ pub(super) fn is_mark(shape: &Shape) -> bool {
 /// The file's own come first and `view` is laid over it, by name. Drawn joints that neither names follow.
 pub(super) fn gather(
     file: &PartFile,
-    view: &[Typed<JointSpec>],
+    view: &[Spanned<JointSpec>],
     drawings: &[Drawing],
     grid: &Grid,
 ) -> Result<Vec<Joint>> {
-    let mut specs: IndexMap<Id, Typed<JointSpec>> = IndexMap::new();
+    let mut specs: IndexMap<Id, Spanned<JointSpec>> = IndexMap::new();
     for (list, may_repeat) in [(&file.joints[..], false), (view, true)] {
         for (index, spec) in list.iter().enumerate() {
             let name = spec.value.name.clone().unwrap_or_else(|| Id(spec.with(index.to_string())));
@@ -107,7 +106,7 @@ pub(super) fn gather(
         specs.entry(name.clone()).or_default();
     }
 
-    let joint = |(name, Typed { value: spec, .. }): (Id, Typed<JointSpec>)| {
+    let joint = |(name, Spanned { value: spec, .. }): (Id, Spanned<JointSpec>)| {
         let positions = match (marks.get(&name), spec.position) {
             (Some(marks), _) => {
                 (0..drawings.len()).map(|variant| centre_in(marks, variant, grid)).collect()
@@ -120,7 +119,7 @@ pub(super) fn gather(
                 )));
             }
         };
-        let number = |number: Option<crate::catalog::Number>, default: f32| {
+        let number = |number: Option<crate::doc::Number>, default: f32| {
             number.map_or(default, |number| number.0)
         };
         let scale = number(spec.scale, 1.0)
@@ -131,6 +130,7 @@ pub(super) fn gather(
             Vec2::ZERO,
         );
         Ok(Joint {
+            key: NameKey::of(&name),
             accepts: spec.accepts.unwrap_or_else(|| name.clone()),
             unmarked: (0..grid.cells().len())
                 .filter(|variant| marks.get(&name).is_some_and(|marks| marks[*variant].is_empty()))
@@ -145,7 +145,7 @@ pub(super) fn gather(
             default: spec.default,
             z: number(spec.z, 0.0),
             turn,
-            positions,
+            mark: Mark::new(positions),
         })
     };
     specs.into_iter().map(joint).collect()

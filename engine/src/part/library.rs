@@ -1,11 +1,20 @@
-use super::{Look, Part, drawings::Files};
+use super::{Look, Part, drawings::Sheets};
 use crate::{
-    catalog::{Folders, PartCatalog, PartInfo},
+    catalog::{AssetKey, Difference, Folders, PartCatalog, PartInfo},
     diagnostic::{Diagnostic, Result},
-    source::Changes,
+    source::{Changes, Disk, Entry, Files},
 };
 use rustc_hash::FxHashMap;
-use std::sync::{Arc, Mutex};
+use std::{
+    path::Path,
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+/// What has missed more reloads than this is made again whole.
+const MOST_STEPS: usize = 32;
 
 /// A part's full id, a view that it has, and whether any mod has changed it.
 type Key = (String, Option<String>, bool);
@@ -23,10 +32,32 @@ fn key(info: &PartInfo, view: Option<&str>) -> Key {
 pub struct Library(Arc<Shared>);
 
 struct Shared {
+    /// Never given to another.
+    id: u64,
+    /// The top of its files.
+    top: Entry,
     folders: Folders,
-    catalog: PartCatalog,
-    files: Files,
+    catalog: Arc<PartCatalog>,
+    sheets: Sheets,
     state: Mutex<State>,
+    /// The reloads that led to it, the latest last.
+    steps: OnceLock<Vec<Step>>,
+}
+
+#[derive(Clone)]
+struct Step {
+    /// The id of the library that was reloaded.
+    from: u64,
+    difference: Arc<Difference>,
+}
+
+/// What has changed from one library to another.
+pub(crate) struct Since<'a>(&'a [Step]);
+
+impl Since<'_> {
+    pub fn has_changed(&self, asset: AssetKey) -> bool {
+        self.0.iter().any(|step| step.difference.assets.contains(&asset))
+    }
 }
 
 #[derive(Clone)]
@@ -50,51 +81,99 @@ struct State {
 impl Library {
     /// Scans the folders. See [`PartCatalog::scan`].
     pub fn open(folders: &Folders) -> Result<Self> {
-        let mut warnings = Vec::new();
-        let catalog = PartCatalog::scan(folders, &mut warnings)?;
-        Ok(Self::of(folders, catalog, State { warnings, ..State::default() }))
+        Self::open_in(Disk, folders)
     }
 
-    /// It goes on past files that do not parse, whose errors are then among its messages.
-    pub(crate) fn open_past_faults(folders: &Folders) -> Result<Self> {
-        let mut warnings = Vec::new();
-        let catalog = PartCatalog::scan_past_faults(folders, &mut warnings)?;
-        Ok(Self::of(folders, catalog, State { warnings, ..State::default() }))
+    /// The same among other files than the disk's. Characters' files and the drawings of props that
+    /// are loaded with it come from there too.
+    pub fn open_in(files: impl Files, folders: &Folders) -> Result<Self> {
+        Self::scan(Entry::top_of(files), folders, false)
     }
 
-    fn of(folders: &Folders, catalog: PartCatalog, state: State) -> Self {
+    /// With `keeps_faulty` it goes on past files that do not parse, whose errors are then among its messages.
+    pub(crate) fn scan(top: Entry, folders: &Folders, keeps_faulty: bool) -> Result<Self> {
+        let catalog = PartCatalog::scan_in(&top, folders, keeps_faulty)?;
+        Ok(Self::of(top, folders, Arc::new(catalog), Vec::new()))
+    }
+
+    fn of(top: Entry, folders: &Folders, catalog: Arc<PartCatalog>, told: Vec<Diagnostic>) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let state = State { warnings: catalog.messages(), told, ..State::default() };
         Self(Arc::new(Shared {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            top,
             folders: folders.clone(),
             catalog,
-            files: Files::default(),
+            sheets: Sheets::default(),
             state: Mutex::new(state),
+            steps: OnceLock::new(),
         }))
     }
 
     /// The library as its files now are. It reads only what has changed, and shares the rest with
     /// this one. What no longer loads stays as it was, with a message.
     pub fn reloaded(&self, changes: &Changes) -> Result<Self> {
-        use rayon::prelude::*;
-        let mut warnings = Vec::new();
-        let catalog = self.catalog().rescan(self.folders(), changes, &mut warnings)?;
-        let (mut parts, told) = {
+        let Shared { id, top, folders, catalog, .. } = &*self.0;
+        let is_same_catalog = !changes.is_empty()
+            && changes.paths().all(|path| catalog.is_only_a_drawing(&top.at(path)));
+        let catalog = if is_same_catalog {
+            catalog.clone()
+        } else {
+            Arc::new(catalog.rescan(top, folders, changes)?)
+        };
+        let mut difference = Difference::between(self.catalog(), &catalog);
+        let (parts, told) = {
             let state = self.state();
             (state.parts.clone(), state.warnings[..state.warnings_taken].to_vec())
         };
-        // Where a part is loaded both with a mod's change and without, the first is the one in use.
-        let changed: Vec<Key> = parts.keys().filter(|key| key.2).cloned().collect();
-        changed.into_iter().for_each(|(id, view, _)| drop(parts.remove(&(id, view, false))));
-        let fresh = Self::of(self.folders(), catalog, State { warnings, told, ..State::default() });
-        parts.into_par_iter().for_each(|((id, view, _), loaded)| {
-            let (Some(info), Ok(part)) = (fresh.catalog().part(&id), &loaded.part) else { return };
-            let is_touched = part.look.sources.iter().any(|file| changes.affect(file.path()));
-            let key = key(info, view.as_deref());
-            let is_current = info.is_read_with(&part.info) && !is_touched && !loaded.is_stand_in;
-            let loaded =
-                if is_current { loaded } else { fresh.read(info, key.1.as_deref(), Some(part)) };
-            drop(fresh.keep(key, loaded));
-        });
+        let fresh = Self::of(top.clone(), folders, catalog, told);
+        difference.assets.extend(fresh.take_over(&parts, changes));
+
+        let mut steps = self.0.steps.get().cloned().unwrap_or_default();
+        steps.push(Step { from: *id, difference: Arc::new(difference) });
+        steps.drain(..steps.len().saturating_sub(MOST_STEPS));
+        fresh.0.steps.get_or_init(|| steps);
         Ok(fresh)
+    }
+
+    /// Keeps the parts of an earlier library, and reads again those that have changed, which it returns.
+    fn take_over(&self, parts: &FxHashMap<Key, Loaded>, changes: &Changes) -> Vec<AssetKey> {
+        use rayon::prelude::*;
+        let mut outdated = Vec::new();
+        for ((id, view, is_changed), loaded) in parts {
+            // Where a part is loaded both with a mod's change and without, the first is the one in use.
+            if !is_changed && parts.contains_key(&(id.clone(), view.clone(), true)) {
+                continue;
+            }
+            let (Some(info), Ok(part)) = (self.catalog().part(id), &loaded.part) else { continue };
+            let key = key(info, view.as_deref());
+            let mut folders = info.patches().map(|patch| &patch.source).chain([&info.folder]);
+            let is_touched = part.look.sources.iter().any(|file| changes.affect(file.path()))
+                || folders.any(|folder| changes.affect(folder.path()));
+            if info.is_read_with(&part.info) && !is_touched && !loaded.is_stand_in {
+                self.keep(key, loaded.clone()).ok();
+            } else {
+                outdated.push((key, info, part));
+            }
+        }
+        let read = |(key, info, old): (Key, &Arc<PartInfo>, &Arc<Part>)| {
+            let loaded = self.read(info, key.1.as_deref(), Some(old));
+            let is_same = self.keep(key, loaded).is_ok_and(|new| Arc::ptr_eq(&new, old));
+            (!is_same).then(|| AssetKey::new("part", info.id()))
+        };
+        outdated.into_par_iter().filter_map(read).collect()
+    }
+
+    /// `None` if any asset may have changed, as when it does not come from `old` by reloads.
+    pub(crate) fn since(&self, old: &Self) -> Option<Since<'_>> {
+        let steps = self.0.steps.get()?;
+        let steps = &steps[steps.iter().rposition(|step| step.from == old.0.id)?..];
+        steps.iter().all(|step| !step.difference.is_total).then_some(Since(steps))
+    }
+
+    /// A file or a folder among those that it was opened in.
+    pub(crate) fn entry(&self, path: &Path) -> Entry {
+        self.0.top.at(path)
     }
 
     /// Whether both are clones of one library.
@@ -139,7 +218,7 @@ impl Library {
         last_good: Option<&Arc<Part>>,
     ) -> Loaded {
         let mut warnings = Vec::new();
-        match (Look::load(info, view, &self.0.files, &mut warnings), last_good, &info.before) {
+        match (Look::load(info, view, &self.0.sheets, &mut warnings), last_good, &info.before) {
             (Err(fault), Some(part), _) => {
                 Loaded { part: Ok(part.clone()), warnings: vec![fault], is_stand_in: true }
             }

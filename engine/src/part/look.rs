@@ -2,15 +2,17 @@
 
 use super::{
     bones::Bones,
-    drawings::{self, Files, Source, names_in},
-    fields::{self, Field, Swatch},
+    drawings::{self, Sheets, Source, names_in},
+    fields::{self, Field},
     joints::{self, Joint},
 };
 use crate::{
-    catalog::{Id, LayerSpec, PartInfo},
+    catalog::PartInfo,
     diagnostic::{Diagnostic, Result},
+    doc::{Id, LayerSpec},
     drawing::{Drawing, Node, Rect, Shape},
     morph::{Artwork, Grid, PoorMatch},
+    rig::{NameKey, Swatch},
 };
 use glam::{UVec2, Vec2};
 use indexmap::IndexMap;
@@ -24,7 +26,7 @@ pub(crate) struct Layer {
     pub group: Option<Id>,
     pub z: f32,
     pub artwork: Arc<Artwork>,
-    pub swatches: Vec<Swatch>,
+    pub swatches: Arc<[Swatch]>,
 }
 
 #[derive(Debug)]
@@ -41,6 +43,7 @@ pub(crate) struct Look {
     pub fields: Vec<Field>,
     /// In the order that its artworks have them.
     pub expressions: Vec<Id>,
+    pub expression_keys: Vec<NameKey>,
     stencils: Mutex<IndexMap<String, Option<Arc<Artwork>>>>,
 }
 
@@ -74,7 +77,7 @@ impl Look {
     pub(super) fn load(
         info: &PartInfo,
         view: Option<&str>,
-        files: &Files,
+        sheets: &Sheets,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let file = &info.file;
@@ -121,7 +124,7 @@ impl Look {
 
         let read = |source: &Source| {
             let mut warnings = Vec::new();
-            let drawing = files.read(source, &mut warnings)?;
+            let drawing = sheets.read(source, &mut warnings)?;
             // Guides, and what lies beside the page, are there only to help the artist.
             let kept =
                 drawing.filtered(|shape| !is_guide(shape) && !is_off_page(shape, drawing.page));
@@ -191,15 +194,14 @@ impl Look {
             let (artwork, poor) = Artwork::new(grid.clone(), own.collect());
             warnings.extend(poor.into_iter().map(|poor| poor_match(&poor, &sources)));
             let mut swatches = Vec::new();
-            let artwork = Arc::new(
-                artwork
-                    .repainted(|variants| swatches = fields::assign_tints(&file.fields, variants)),
-            );
+            let artwork = Arc::new(artwork.repainted(|variants| {
+                swatches = fields::assign_tints(&file.fields, &fields, variants)
+            }));
             let (group, z) = index
                 .and_then(|index| depths.get_index(index))
                 .map(|(group, z)| (group.clone(), *z))
                 .unzip();
-            layers.push(Layer { group, z: z.unwrap_or(0.0), artwork, swatches });
+            layers.push(Layer { group, z: z.unwrap_or(0.0), artwork, swatches: swatches.into() });
         }
         Ok(Self {
             grid,
@@ -210,18 +212,19 @@ impl Look {
             sources: sources.into_iter().map(|source| source.file).collect(),
             off_page,
             fields,
+            expression_keys: expressions.iter().map(|name| NameKey::of(name)).collect(),
             expressions,
             stencils: Mutex::default(),
         })
     }
 
     /// Bounds that hold it at every morph.
-    pub fn reach(&self) -> Rect {
+    pub fn max_bounds(&self) -> Rect {
         self.layers.iter().map(|layer| layer.artwork.reach()).fold(Rect::EMPTY, Rect::union)
     }
 
     pub fn middle(&self) -> Option<Vec2> {
-        Some(self.reach().center()).filter(|middle| middle.is_finite())
+        Some(self.max_bounds().center()).filter(|middle| middle.is_finite())
     }
 
     pub fn joint(&self, name: &str) -> Option<&Joint> {

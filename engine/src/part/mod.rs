@@ -6,13 +6,12 @@ mod fields;
 mod joints;
 mod library;
 mod look;
-mod recolor;
 
 pub use library::Library;
 pub(crate) use {
     bones::Bones,
-    fields::Swatch,
     joints::Joint,
+    library::Since,
     look::{Layer, Look},
 };
 
@@ -36,17 +35,20 @@ pub struct Part {
 impl Part {
     /// Loads the part in a folder, which need not be in any catalog.
     pub fn from_folder(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
-        let folder = Entry::on_disk(path);
+        Self::from_entry(&Entry::on_disk(path), warnings)
+    }
+
+    pub(crate) fn from_entry(folder: &Entry, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
         // A drawing that is added to the folder changes the part.
         folder.note_listed();
-        let info = PartInfo::read(&folder, &folder.list()?, &None)?
-            .map(|thing| thing.value)
+        let info = PartInfo::from_folder(folder, &None)?
+            .map(|definition| definition.value)
             .ok_or_else(|| {
                 Diagnostic::error("this folder holds no part")
-                    .in_file(&folder)
+                    .in_file(folder)
                     .help("a part has a part.yaml, or drawings named like x0y0.svg")
             })?;
-        let look = Look::load(&info, None, &drawings::Files::default(), warnings)?;
+        let look = Look::load(&info, None, &drawings::Sheets::default(), warnings)?;
         Ok(Self { info, look })
     }
 

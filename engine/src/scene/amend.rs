@@ -1,8 +1,8 @@
 //! Merging the keys of an override or a `Set` into a component.
 
 use crate::{
-    catalog::Loose,
     diagnostic::{Diagnostic, Result},
+    doc::Loose,
     part::Library,
 };
 use serde::{Serialize, de::DeserializeOwned};

@@ -3,35 +3,55 @@
 use super::{
     amend::{self, Amending},
     kept::{Kept, WithKept},
-    paths::{FileRef, folder_or_here},
-    spawn::{Loading, Staged},
+    staged::{FileRef, Loading, Staged, folder_or_top},
     stored::{Stored, each, of_entity, on_all_cores},
 };
 use crate::{
     animation::{Animator, AnimatorFile},
-    catalog::{CharacterFile, Id},
-    character::Character,
+    catalog::Merge,
+    character::{Character, Edit},
     diagnostic::{Diagnostic, Fault, Result},
+    doc::{CharacterFile, Id, PackedCharacter},
     part::Library,
     source::Entry,
     world::{Component, Entity, World},
 };
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(transparent)]
+/// A character in a scene. It is packed as it is read, since a world may have very many.
+#[derive(Clone)]
 pub(super) struct CharacterKeys {
-    pub keys: Box<CharacterFile>,
-    #[serde(skip)]
+    /// All but its `file`, which saving the scene elsewhere rewrites.
+    pub packed: PackedCharacter,
+    file: Option<Box<Id>>,
     pub folder: Option<Entry>,
 }
 
 impl CharacterKeys {
+    pub fn new(mut keys: CharacterFile, folder: Option<Entry>) -> Self {
+        Self { file: keys.file.take().map(Box::new), packed: PackedCharacter::new(keys), folder }
+    }
+
+    pub fn unpack(&self) -> CharacterFile {
+        CharacterFile { file: self.file.as_deref().cloned(), ..self.packed.unpack() }
+    }
+
     pub fn assemble(&self, library: &Library) -> Result<Character> {
-        Character::from_keys(library, (*self.keys).clone(), &folder_or_here(&self.folder))
+        Character::from_keys(library, self.unpack(), &folder_or_top(&self.folder, library))
+    }
+}
+
+impl Serialize for CharacterKeys {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.unpack().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for CharacterKeys {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self::new(CharacterFile::deserialize(deserializer)?, None))
     }
 }
 
@@ -84,7 +104,8 @@ impl Stored for Characters {
 
     fn capture(world: &World, entities: &[Entity]) -> Result<Vec<(u32, CharacterKeys)>> {
         capture_with_kept(world, entities, |character: &Character| {
-            Ok(CharacterKeys { keys: character.complete_file()?.into(), folder: None })
+            let keys = CharacterKeys::new(character.to_document()?, None);
+            Ok(CharacterKeys { packed: keys.packed.without_saved_text(), ..keys })
         })
     }
 
@@ -106,21 +127,22 @@ impl Stored for Characters {
         let mut kinds = indexmap::IndexMap::<_, usize, rustc_hash::FxBuildHasher>::default();
         let mut kind_of = Vec::with_capacity(values.len());
         for (index, value) in values.iter().enumerate() {
-            let names = value.keys.names().enumerate();
-            let owners =
-                Vec::from_iter(names.filter_map(|(at, name)| Some((at, name.0.owner.clone()?))));
-            let folder = value.folder.as_ref().map(Entry::to_string);
-            let entry = kinds.entry((rmp_serde::to_vec_named(value).ok(), folder, owners));
+            let file = value
+                .file
+                .as_ref()
+                .map(|path| (path, &path.0.owner, value.folder.as_ref().map(Entry::to_string)));
+            let entry = kinds.entry((&value.packed, file));
             kind_of.push(entry.index());
             entry.or_insert(index);
         }
         let scene_name = loading.name;
-        let made = on_all_cores(kinds.len(), |kind| {
-            let (value, row) = (&values[kinds[kind]], rows[kinds[kind]]);
+        let firsts = Vec::from_iter(kinds.into_values());
+        let mut made = on_all_cores(firsts.len(), |kind| {
+            let (value, row) = (&values[firsts[kind]], rows[firsts[kind]]);
             match value.assemble(library) {
                 Ok(character) => Ok(Some(character)),
                 // A mod that has gone must not cost the player the whole saved world.
-                Err(fault) if value.keys.complete && fault.fault != Fault::Other => {
+                Err(fault) if value.packed.is_complete && fault.fault != Fault::Other => {
                     let message =
                         format!("{}; its characters are kept, but not shown", fault.message);
                     library.warn(vec![
@@ -132,11 +154,16 @@ impl Stored for Characters {
                 Err(fault) => Err(of_entity(row)(fault)),
             }
         })?;
-        let characters: Vec<_> = kind_of
-            .into_par_iter()
-            .zip(values)
-            .map(|(kind, value)| made[kind].clone().ok_or(value))
-            .collect();
+        // The last of each kind takes the one that was made, so a world of individuals is not held twice.
+        let mut lasts = vec![0; firsts.len()];
+        for (index, kind) in kind_of.iter().enumerate() {
+            lasts[*kind] = index;
+        }
+        let characters =
+            kind_of.into_iter().zip(values).enumerate().map(|(index, (kind, value))| {
+                if lasts[kind] == index { made[kind].take() } else { made[kind].clone() }
+                    .ok_or(value)
+            });
         Ok(WithKept::new(&rows, characters))
     }
 
@@ -145,10 +172,10 @@ impl Stored for Characters {
         change: &Value,
         amending: Amending,
     ) -> Result<CharacterKeys> {
-        let (Some(CharacterKeys { keys, folder }), Value::Object(change)) = (old, change) else {
+        let (Some(old), Value::Object(change)) = (old, change) else {
             return amend::read(change);
         };
-        let (mut file, mut change) = (*keys, change.clone());
+        let (mut file, folder, mut change) = (old.unpack(), old.folder, change.clone());
         clear_nulls(&mut file, &mut change);
         let states_complete = change.contains_key("complete");
         let over: CharacterFile = amend::read(&Value::Object(change))?;
@@ -158,8 +185,8 @@ impl Stored for Characters {
             .filter(|_| amending.is_command)
             .map(|library| Character::from_file(library, file.clone()));
         if let Some(Ok(mut character)) = live {
-            character.apply(over)?;
-            return Ok(CharacterKeys { keys: character.into_keys().into(), folder });
+            character.apply(&Edit::of_keys(over))?;
+            return Ok(CharacterKeys::new(character.keys(), folder));
         }
         if let Some(library) = amending.library.filter(|_| is_whole && !over.sliders.is_empty()) {
             file = Character::with_sliders_moved(library, file, &over)?;
@@ -169,8 +196,8 @@ impl Stored for Characters {
         file.file = over.file.clone().or(file.file);
         file.complete = if states_complete { over.complete } else { file.complete };
         let changes_race = over.race.is_some();
-        file.merge(over);
-        let keys = CharacterKeys { keys: file.into(), folder };
+        file.merge(&over);
+        let keys = CharacterKeys::new(file, folder);
         // A command that names what is missing is a mistake, where a save that does so is only kept.
         if let Some(library) = amending.library.filter(|_| amending.is_command && changes_race) {
             keys.assemble(library)?;
@@ -183,10 +210,7 @@ impl Stored for Characters {
     }
 
     fn files(data: &mut CharacterKeys) -> Option<FileRef<'_>> {
-        Some(FileRef {
-            paths: vec![&mut data.keys.file.as_mut()?.0.value],
-            folder: &mut data.folder,
-        })
+        Some(FileRef { paths: vec![&mut data.file.as_mut()?.0.value], folder: &mut data.folder })
     }
 }
 

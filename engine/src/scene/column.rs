@@ -2,8 +2,7 @@
 
 use super::{
     amend::Amending,
-    paths::FileRef,
-    spawn::{Loading, Staged},
+    staged::{FileRef, Loading, Staged},
     stored::Stored,
 };
 use crate::{

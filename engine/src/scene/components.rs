@@ -2,7 +2,7 @@
 //! [`Animator`](crate::Animator).
 
 use crate::{
-    catalog::Loose,
+    doc::Loose,
     drawing::{Color, Rect},
 };
 use glam::{Affine2, UVec2, Vec2};
@@ -11,25 +11,18 @@ use serde::{Deserialize, Serialize};
 /// Where an entity is, relative to its parent.
 #[repr(C)]
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Serialize,
-    Deserialize,
-    bytemuck::Pod,
-    bytemuck::Zeroable,
-    schemars::JsonSchema,
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, bytemuck::Pod, bytemuck::Zeroable,
 )]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Transform {
     /// With y pointing down.
-    #[schemars(with = "[f32; 2]")]
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 2]"))]
     pub position: Vec2,
     /// Clockwise, in degrees.
     pub rotation: f32,
     /// A negative x mirrors it.
-    #[schemars(with = "[f32; 2]")]
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 2]"))]
     pub scale: Vec2,
 }
 
@@ -47,7 +40,8 @@ impl Transform {
 
     /// From the entity's units to its parent's.
     pub fn matrix(&self) -> Affine2 {
-        Affine2::from_scale_angle_translation(self.scale, self.rotation.to_radians(), self.position)
+        let x = crate::drawing::unit_vector(self.rotation.to_radians());
+        Affine2::from_cols(x * self.scale.x, x.perp() * self.scale.y, self.position)
     }
 }
 
@@ -63,7 +57,7 @@ pub struct Properties(pub serde_json::Map<String, serde_json::Value>);
 
 impl<'de> Deserialize<'de> for Properties {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let map: indexmap::IndexMap<String, Loose> = crate::catalog::yaml::unique(deserializer)?;
+        let map: indexmap::IndexMap<String, Loose> = crate::doc::yaml::unique(deserializer)?;
         // This is what YAML makes of `{gold: 0,5}`.
         match map.iter().find(|(key, value)| value.0.is_null() && key.parse::<u64>().is_ok()) {
             Some((key, _)) => Err(serde::de::Error::custom(format!("`{key}` has no value"))),
@@ -72,29 +66,19 @@ impl<'de> Deserialize<'de> for Properties {
     }
 }
 
-/// What an entity is drawn in front of. One without this takes its parent's place in the order.
-/// Ties are drawn in the order spawned.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Depth {
-    /// Greater is nearer.
-    pub z: f32,
-    /// Among those of the same `z`, the one whose base is lower on the screen is nearer.
-    pub by_y: bool,
-}
-
 /// The resource that says what a picture of the world shows.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Camera {
     /// The point in the picture's middle.
-    #[schemars(with = "[f32; 2]")]
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 2]"))]
     pub position: Vec2,
     /// The width and height that it shows at least, in the world's units.
-    #[schemars(with = "[f32; 2]")]
+    #[cfg_attr(feature = "schema", schemars(with = "[f32; 2]"))]
     pub size: Vec2,
     /// What lies behind everything.
-    #[schemars(with = "String")]
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub background: Color,
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Registry, Scene};
 use crate::{
-    catalog::yaml::{self, Owner},
     diagnostic::{Diagnostic, Result, TextFile},
+    doc::{Owner, reading},
     source::{Entry, FileKind, save_document},
     world::EntityId,
 };
@@ -57,7 +57,7 @@ impl Scene {
         Ok(scene)
     }
 
-    pub(super) fn read(registry: &Registry, entry: &Entry, owner: &Owner) -> Result<Self> {
+    pub(crate) fn read(registry: &Registry, entry: &Entry, owner: &Owner) -> Result<Self> {
         let form = Form::of(entry.path())?;
         // It is copied and not mapped: a map of a file that is cut short meanwhile kills the process.
         let mut scene =
@@ -80,7 +80,7 @@ impl Scene {
                 Arc::new(TextFile { name: entry.to_string(), text: String::new() })
             }
         };
-        let read = yaml::reading(&text, owner, || match form {
+        let read = reading(&text, owner, || match form {
             Form::Json | Form::Yaml => scene.read_text(&text, form == Form::Json),
             Form::Saved => scene.read_saved(bytes),
             Form::Cooked => scene.read_cooked(bytes),

@@ -3,16 +3,16 @@
 use super::{
     MOST_ENTITIES, Registry, Scene, Tag,
     amend::Amending,
-    characters::{Animators, Characters},
+    characters::{Animators, CharacterKeys, Characters},
     column::Values,
-    paths::{FileRef, folder_or_here},
-    spawn::{Loading, Staged},
+    staged::{FileRef, Loading, Staged, folder_or_top},
     stored::{Plain, Props, Stored},
 };
 use crate::{
-    catalog::{Id, Loose, Origin, Role},
+    catalog::{Origin, Role},
     character::Character,
     diagnostic::{Diagnostic, Fault, Result},
+    doc::{Id, Loose},
     part::Library,
     source::Entry,
     world::{Entity, EntityId, World},
@@ -26,9 +26,10 @@ use std::{any::Any, rc::Rc};
 const DEEPEST: usize = 256;
 
 /// Another scene's entities, as the children of the entity that has this.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Instance {
+pub(crate) struct SceneInstance {
     #[serde(skip_serializing_if = "Option::is_none")]
     scene: Option<Id>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,14 +37,14 @@ pub(crate) struct Instance {
     /// For a uuid or a tag in that scene, changes to its components.
     #[serde(
         skip_serializing_if = "IndexMap::is_empty",
-        deserialize_with = "crate::catalog::yaml::unique"
+        deserialize_with = "crate::doc::yaml::unique"
     )]
     overrides: IndexMap<Id, Loose>,
     #[serde(skip)]
     folder: Option<Entry>,
 }
 
-impl Stored for Instance {
+impl Stored for SceneInstance {
     type Data = Self;
 
     fn capture(_: &World, _: &[Entity]) -> Result<Vec<(u32, Self)>> {
@@ -80,25 +81,27 @@ struct Flattener<'a> {
 }
 
 impl Flattener<'_> {
-    fn inner(&mut self, registry: &Registry, instance: &Instance) -> Result<Rc<Scene>> {
+    fn inner(&mut self, registry: &Registry, instance: &SceneInstance) -> Result<Rc<Scene>> {
         let (name, entry) = match (&instance.scene, &instance.file) {
             (Some(id), None) => (id, None),
             (None, Some(path)) => (
                 path,
-                Some(self.library.catalog().follow(&folder_or_here(&instance.folder), path)?),
+                Some(
+                    self.library
+                        .catalog()
+                        .follow(&folder_or_top(&instance.folder, self.library), path)?,
+                ),
             ),
             _ => return Err(Diagnostic::error("an `instance` takes either `scene` or `file`")),
         };
         let key = match &entry {
-            Some(entry) => entry
-                .path()
-                .canonicalize()
-                .map_or_else(|_| entry.to_string(), |path| path.display().to_string()),
+            Some(entry) => entry.at(&entry.resolved()).to_string(),
             None => self
                 .library
                 .catalog()
+                .histories
                 .scenes
-                .find(name, &mut Vec::new())
+                .entry(name)
                 .map_or(&**name, |(id, _)| id)
                 .to_owned(),
         };
@@ -135,7 +138,7 @@ impl Flattener<'_> {
         }
         let empty = (scene.registry.kinds()[Registry::INSTANCE].column)();
         let column = std::mem::replace(&mut scene.columns[Registry::INSTANCE], empty);
-        let Ok(instances) = (column as Box<dyn Any>).downcast::<Values<Instance>>() else {
+        let Ok(instances) = (column as Box<dyn Any>).downcast::<Values<SceneInstance>>() else {
             return Ok(());
         };
         let inner =
@@ -154,7 +157,7 @@ impl Flattener<'_> {
                     .reading_beside(|| inner.apply_override(key, &change.0, self.library))
                     .map_err(|fault| scene.located(fault.near(key.0.location().as_ref())))?;
             }
-            inner.anchor(&folder_or_here(&instance.folder));
+            inner.anchor(&folder_or_top(&instance.folder, self.library));
             let holder = scene.ids[*row as usize]
                 .unwrap_or_else(|| EntityId::default().derive(&row.to_le_bytes()));
             inner.rename(
@@ -174,9 +177,9 @@ impl Flattener<'_> {
                     .map(|parent| Some(parent.map_or(*row, |parent| first + parent))),
             );
             let kinds = scene.registry.kinds().iter().zip(&mut scene.columns).zip(&inner.columns);
-            kinds
-                .filter(|((kind, _), _)| !kind.is_resource)
-                .for_each(|((_, own), other)| own.append(&**other, &|row| first + row));
+            for ((_, own), other) in kinds.filter(|((kind, _), _)| !kind.is_resource) {
+                own.append(&**other, &|row| first + row);
+            }
         }
         Ok(())
     }
@@ -216,7 +219,7 @@ impl Scene {
 
     pub(super) fn has_saved_character(&mut self) -> bool {
         let characters = self.values_mut::<Characters>(Registry::CHARACTER);
-        characters.is_some_and(|column| column.values.iter().any(|value| value.keys.complete))
+        characters.is_some_and(|column| column.values.iter().any(|value| value.packed.is_complete))
     }
 
     /// Spells out the names that mean a mod's own things only because that mod typed them, so that
@@ -227,7 +230,9 @@ impl Scene {
             self.values_mut::<Characters>(Registry::CHARACTER)
         {
             for (row, value) in rows.iter().zip(values) {
-                Character::qualify(library, &mut value.keys, &folder_or_here(&value.folder));
+                let mut file = value.unpack();
+                Character::qualify(library, &mut file, &folder_or_top(&value.folder, library));
+                *value = CharacterKeys::new(file, value.folder.take());
                 keys.insert(*row, value.clone());
             }
         }
@@ -255,7 +260,9 @@ impl Scene {
             return Err(Diagnostic::error("components are a map from their names to their values"));
         }
         // Every column must keep the same order, so all are sorted and not just those that change.
-        self.columns.iter_mut().for_each(|column| column.tidy());
+        for column in &mut self.columns {
+            column.tidy();
+        }
         for (name, change) in components.as_object().into_iter().flatten() {
             let kind = self.registry.find(name.as_bytes(), false)?;
             self.columns[kind].amend(row, change, amending).map_err(|fault| Diagnostic {
@@ -299,10 +306,10 @@ impl Scene {
     fn from_catalog(library: &Library, registry: &Registry, id: &Id) -> Result<Self> {
         let (catalog, mut warnings) = (library.catalog(), Vec::new());
         let unknown = || catalog.unknown("scene", id, catalog.scenes());
-        let (_, history) = catalog.scenes.find(id, &mut warnings).ok_or_else(unknown)?;
+        let (_, history) = catalog.histories.scenes.find(id, &mut warnings).ok_or_else(unknown)?;
         let read = |origin: &Origin| Self::read(registry, &origin.source, &origin.owner);
         let mut scene = read(&history[0].origin)?;
-        for origin in history[1..].iter().map(|thing| &thing.origin) {
+        for origin in history[1..].iter().map(|definition| &definition.origin) {
             let changed = read(origin).and_then(|change| {
                 // A change that would stop the scene from loading is left out whole. Its instances
                 // may lead back here, so they are not followed.

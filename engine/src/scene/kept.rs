@@ -1,7 +1,7 @@
 //! What a saved world has and the library lacks. It stays on its entity as data, is saved again, and
 //! comes to life if a reload brings what it needs.
 
-use super::spawn::{Components, Staged};
+use super::staged::{Components, Staged};
 use crate::world::{Component, Entity, World};
 use hecs::{ColumnBatchBuilder, ColumnBatchType};
 

@@ -32,20 +32,28 @@ mod paths;
 mod prop;
 mod registry;
 mod saved;
+#[cfg(feature = "schema")]
+mod schema;
+mod setup;
 mod spawn;
 mod stage;
+mod staged;
 mod stored;
 mod text;
 
 pub use {
-    components::{Camera, Depth, Properties, Tag, Transform},
+    crate::crowd::Depth,
+    components::{Camera, Properties, Tag, Transform},
     files::Form,
     prop::Prop,
     registry::Registry,
-    stage::{animate, draw, new_world, picked, refresh, world_transform},
+    setup::{new_world, refresh},
+    stage::{animate, draw, picked, world_transform},
 };
 
-pub(crate) use {instances::Instance, paths::files_named_by, prop::PropFile};
+pub(crate) use paths::files_named_by;
+#[cfg(feature = "schema")]
+pub(crate) use schema::SceneFile;
 
 use crate::{
     diagnostic::{Diagnostic, Fault, Result},

@@ -1,24 +1,14 @@
 //! The paths in a scene: where they start from, and keeping them right when it is saved elsewhere.
 
-use super::{Form, Registry, Scene};
+use super::{Form, Registry, Scene, staged::FileRef};
 use crate::{
-    catalog::{Loose, split_portable, yaml},
+    catalog::split_portable,
     diagnostic::{Diagnostic, Result},
+    doc::{Loose, yaml},
     source::{Entry, real_path},
 };
 use serde_json::Value;
 use std::path::Path;
-
-/// The paths that are typed in a value, and the folder that they start from.
-pub(super) struct FileRef<'a> {
-    pub paths: Vec<&'a mut String>,
-    pub folder: &'a mut Option<Entry>,
-}
-
-/// The paths in commands, which have no folder, start from the current one.
-pub(super) fn folder_or_here(folder: &Option<Entry>) -> Entry {
-    folder.clone().unwrap_or_else(|| Entry::on_disk("".as_ref()))
-}
 
 impl Scene {
     fn visit_files(&mut self, mut visit: impl FnMut(FileRef)) {
@@ -49,7 +39,7 @@ impl Scene {
         let mut rebased = rustc_hash::FxHashMap::default();
         let mut is_used = false;
         self.visit_files(|FileRef { paths, folder }| {
-            let folder = folder_or_here(folder);
+            let folder = folder.clone().unwrap_or_else(|| Entry::on_disk("".as_ref()));
             for path in paths {
                 let new = rebased.entry((folder.to_string(), path.clone())).or_insert_with(|| {
                     let file = folder.follow(path).ok();

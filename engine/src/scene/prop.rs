@@ -1,9 +1,10 @@
 //! Plain drawings in a world.
 
-use super::paths::folder_or_here;
+use super::staged::folder_or_top;
 use crate::{
-    catalog::{Id, Pair, split_portable},
+    catalog::split_portable,
     diagnostic::{Diagnostic, Result},
+    doc::{Id, Pair},
     frame::{Frame, Instance},
     morph::Artwork,
     part::{Library, Part},
@@ -15,7 +16,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::{path::Path, sync::Arc};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PropFile {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,7 +67,7 @@ impl PropFile {
                 Art::Part(library.load(info, None)?)
             }
             (None, Some(path)) => {
-                let folder = folder_or_here(&self.folder);
+                let folder = folder_or_top(&self.folder, library);
                 let key = (folder.to_string(), path.to_string());
                 if !drawings.contains_key(&key) {
                     let entry = catalog.follow(&folder, path)?;

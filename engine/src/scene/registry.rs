@@ -4,7 +4,7 @@ use super::{
     Camera, Depth, Properties, Tag,
     characters::{Animators, Characters},
     column::{Column, Values},
-    instances::Instance,
+    instances::SceneInstance,
     stored::{Links, Plain, Props, Resource, Stored, Transforms},
 };
 use crate::{
@@ -51,7 +51,7 @@ impl Default for Registry {
             .add::<Characters>("character")
             .add::<Animators>("animator")
             .add::<Props>("drawing")
-            .add::<Instance>("instance")
+            .add::<SceneInstance>("instance")
             .component::<Properties>("properties")
             .resource::<Camera>("camera");
         Arc::make_mut(&mut registry.0).iter_mut().for_each(|kind| kind.may_refer = false);

@@ -1,29 +1,21 @@
-//! A world's characters and props: animated, drawn, picked and reloaded.
+//! A world's characters and props as a crowd: animated, drawn and picked.
 
-use super::{Depth, Prop, Registry, Transform, commands};
+use super::{components::Transform, prop::Prop};
 use crate::{
     animation::Animator,
     character::Character,
-    diagnostic::{Diagnostic, Result},
-    drawing::{Rect, largest_scale},
+    crowd::{self, Depth, Figure, Order, Standing},
+    diagnostic::Result,
+    drawing::Rect,
     frame::Frame,
-    part::Library,
-    source::Changes,
-    world::{Entity, Identity, Runs, World},
+    world::{Entity, Identity, World},
 };
 use glam::Affine2;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// A world that can load and save scenes and replay the built-in [`commands`]. Its first system is [`animate`].
-pub fn new_world(library: &Library, registry: &Registry) -> World {
-    let mut world = World::new();
-    world.set_singleton(library.clone());
-    world.set_singleton(registry.clone());
-    commands::register(&mut world);
-    world.add_system(Runs::Timed, animate);
-    world
-}
+/// Where a character's tag has the index of a place, a prop's has this.
+const NO_PLACE: usize = u32::MAX as usize;
 
 fn own_transform(world: &World, entity: Entity) -> Affine2 {
     world.get::<Transform>(entity).map_or(Affine2::IDENTITY, |transform| transform.matrix())
@@ -31,8 +23,11 @@ fn own_transform(world: &World, entity: Entity) -> Affine2 {
 
 /// From an entity's units to the world's, through all its parents.
 pub fn world_transform(world: &World, entity: Entity) -> Affine2 {
-    let lineage = std::iter::successors(Some(entity), |child| world.parent(*child));
-    lineage.fold(Affine2::IDENTITY, |inner, entity| own_transform(world, entity) * inner)
+    let mut transform = Affine2::IDENTITY;
+    for entity in std::iter::successors(Some(entity), |child| world.parent(*child)) {
+        transform = own_transform(world, entity) * transform;
+    }
+    transform
 }
 
 /// The system that updates every entity's [`Animator`] and poses its [`Character`], on all cores.
@@ -47,30 +42,17 @@ pub fn animate(world: &mut World, seconds: f32) -> Result<()> {
         };
         let transforms = archetype.get::<&Transform>();
         let (transforms, indices) = (transforms.as_deref(), archetype.ids());
-        /// A crowd does not fit in the cache, and posing mostly waits for memory. This many are fetched together.
-        const BATCH: usize = 4;
-        let batches = animators.par_chunks_mut(BATCH).zip(characters.par_chunks_mut(BATCH));
-        batches.enumerate().with_min_len(8).for_each(|(batch, (animators, characters))| {
-            std::hint::black_box(
-                animators
-                    .iter()
-                    .zip(&*characters)
-                    .map(|(animator, character)| animator.fetch() + character.fetch())
-                    .sum::<usize>(),
-            );
-            for (index, (animator, character)) in
-                (batch * BATCH..).zip(animators.iter_mut().zip(characters))
-            {
-                let own =
-                    transforms.map_or(Affine2::IDENTITY, |transforms| transforms[index].matrix());
-                let parent = world.parent_by_index(indices[index]);
-                animator.update(
-                    character,
-                    seconds,
-                    parent.map_or(own, |parent| world_transform(world, parent) * own),
-                );
-            }
-        });
+        let in_world = |row: usize| {
+            let own = transforms.map_or(Affine2::IDENTITY, |transforms| transforms[row].matrix());
+            world
+                .parent_by_index(indices[row])
+                .map_or(own, |parent| world_transform(world, parent) * own)
+        };
+        let rows = characters.par_iter_mut().zip(animators.par_iter_mut()).enumerate();
+        crowd::update(
+            rows.map(|(row, (character, animator))| (character, Some(animator), in_world(row))),
+            seconds,
+        );
     }
     Ok(())
 }
@@ -87,17 +69,13 @@ pub(super) fn pose_from(world: &World, first: Option<Entity>) {
     new.into_par_iter().for_each(|(_, animator, character)| animator.pose(character));
 }
 
-/// An entity's transform in the world, and its place in the order: its depth, and then its y.
-type Standing = (Affine2, [f32; 2]);
-
-fn standing(world: &World, entity: Entity, (outer, order): Standing) -> Standing {
-    let transform = outer * own_transform(world, entity);
+fn standing(world: &World, entity: Entity, outer: Standing) -> Standing {
+    let transform = outer.transform * own_transform(world, entity);
     let base =
         || world.get::<Character>(entity).map(|character| character.ground()).unwrap_or_default();
-    let own = |depth: &Depth| {
-        [depth.z + 0.0, if depth.by_y { transform.transform_point2(base()).y } else { f32::MIN }]
-    };
-    (transform, world.get::<Depth>(entity).map_or(order, |depth| own(&depth)))
+    let order =
+        world.get::<Depth>(entity).map_or(outer.order, |depth| Order::new(&depth, transform, base));
+    Standing { transform, order }
 }
 
 /// Parents are worked out once each, and without recursion however deep they go.
@@ -111,11 +89,12 @@ fn standing_of_parent(
             .take_while(|parent| !known.contains_key(parent))
             .collect();
     let top = world.parent(unknown.last().copied().unwrap_or(entity));
-    let outer = top.map_or((Affine2::IDENTITY, [0.0, f32::MIN]), |top| known[&top]);
-    unknown
-        .into_iter()
-        .rev()
-        .fold(outer, |outer, parent| *known.entry(parent).or_insert(standing(world, parent, outer)))
+    let mut outer = top.map_or_else(Standing::default, |top| known[&top]);
+    for parent in unknown.into_iter().rev() {
+        outer = standing(world, parent, outer);
+        known.insert(parent, outer);
+    }
+    outer
 }
 
 /// Adds the world's props and characters to a frame, in order of [`Depth`]. With an `area` in the
@@ -123,27 +102,21 @@ fn standing_of_parent(
 pub fn draw(world: &World, frame: &mut Frame, area: Option<Rect>) {
     let mut query = world.query::<(Entity, &Identity, hecs::Or<&Prop, &Character>)>();
     let mut parents = FxHashMap::default();
-    let mut shown = Vec::new();
+    let mut figures = Vec::new();
     for (entity, identity, art) in &mut query {
-        let (prop, character) = art.split();
-        let (transform, order) =
-            standing(world, entity, standing_of_parent(world, entity, &mut parents));
-        let is_near = |character: &&Character| {
-            let middle = transform.transform_point2(character.ground());
-            let reach = Rect { min: middle, max: middle }
-                .grown(3.0 * character.size() * largest_scale(transform.matrix2));
-            area.is_none_or(|area| !area.intersection(reach).is_empty())
-        };
-        shown.push((order, identity.serial, transform, prop, character.filter(is_near)));
+        let (other, character) = art.split();
+        let standing = standing(world, entity, standing_of_parent(world, entity, &mut parents));
+        figures.push(Figure { standing, serial: identity.serial, character, other });
     }
-    shown.sort_unstable_by(|a, b| {
-        a.0[0].total_cmp(&b.0[0]).then(a.0[1].total_cmp(&b.0[1])).then(a.1.cmp(&b.1))
-    });
-    for (_, serial, transform, prop, character) in shown {
-        prop.into_iter().for_each(|prop| {
-            prop.draw(frame, transform, Character::tag(serial as u32, u32::MAX as usize))
-        });
-        character.into_iter().for_each(|character| character.draw(frame, transform, serial as u32));
+    for figure in crowd::line_up(figures.into_par_iter(), area) {
+        if let Some(prop) = figure.other {
+            prop.draw(
+                frame,
+                figure.standing.transform,
+                Character::tag(figure.serial as u32, NO_PLACE),
+            );
+        }
+        figure.draw(frame);
     }
 }
 
@@ -153,28 +126,5 @@ pub fn picked(world: &World, tag: u64) -> Option<(Entity, Option<usize>)> {
     let (serial, place) = Character::untag(tag);
     let mut query = world.query::<(Entity, &Identity)>();
     let (entity, _) = query.iter().find(|(_, identity)| identity.serial as u32 == serial)?;
-    Some((entity, Some(place).filter(|place| *place != u32::MAX as usize)))
-}
-
-/// Gives every character and prop a reloaded library. Those that cannot take it stay as they
-/// were, and their errors are returned. Those that a saved world kept for a missing mod show once it is back.
-pub fn refresh(world: &mut World, library: &Library, changes: &Changes) -> Vec<Diagnostic> {
-    world.set_singleton(library.clone());
-    super::characters::revive(world, library);
-    let characters: Vec<_> = world.query_mut::<(&mut Character, Option<&mut Animator>)>().collect();
-    let refresh = |(character, animator): (&mut Character, Option<&mut Animator>)| {
-        let fault = character.refresh(library).err();
-        animator.into_iter().for_each(|animator| animator.pose(character));
-        fault
-    };
-    let mut faults: Vec<Diagnostic> = characters.into_par_iter().filter_map(refresh).collect();
-    let mut drawings = FxHashMap::default();
-    faults.extend(
-        world
-            .query_mut::<&mut Prop>()
-            .filter_map(|prop| prop.refresh(library, changes, &mut drawings).err()),
-    );
-    faults.sort_by(|a, b| a.message.cmp(&b.message));
-    faults.dedup();
-    faults
+    Some((entity, Some(place).filter(|place| *place != NO_PLACE)))
 }

@@ -3,9 +3,8 @@
 use super::{
     Prop, Transform,
     amend::{self, Amending},
-    paths::FileRef,
     prop::PropFile,
-    spawn::{Components, Later, Loading, Staged},
+    staged::{Components, FileRef, Later, Loading, Staged},
 };
 use crate::{
     diagnostic::{Diagnostic, Fault, Result},
@@ -122,7 +121,11 @@ impl<T: Component + Clone + Serialize + DeserializeOwned> Stored for Resource<T>
     }
 
     fn stage(_: Vec<u32>, values: Vec<T>, _: &Loading) -> Result<Box<dyn Staged>> {
-        Ok(Later::new(|world, _| values.into_iter().for_each(|value| world.set_singleton(value))))
+        Ok(Later::new(|world, _| {
+            for value in values {
+                world.set_singleton(value);
+            }
+        }))
     }
 }
 

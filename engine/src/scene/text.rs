@@ -2,8 +2,8 @@
 
 use super::{Scene, VERSION, check_version, column::Column};
 use crate::{
-    catalog::yaml,
     diagnostic::{Diagnostic, Location, Result, TextFile},
+    doc::yaml,
     world::EntityId,
 };
 use serde::{

@@ -1,11 +1,8 @@
 //! `snapshots.yaml`.
 
 use crate::{
-    catalog::{
-        Id, Number, OneOrMany, Pair,
-        yaml::{self, Format},
-    },
     diagnostic::{Diagnostic, Result},
+    doc::{Format, Id, Number, OneOrMany, Pair, yaml},
     drawing::{Color, Rect},
     export::Shot,
     render::Quality,

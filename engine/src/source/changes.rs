@@ -26,6 +26,10 @@ impl Changes {
         self.changed.contains(path)
     }
 
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.changed.iter().map(PathBuf::as_path)
+    }
+
     /// Whether nothing changed.
     pub fn is_empty(&self) -> bool {
         self.changed.is_empty()

@@ -1,21 +1,49 @@
-use super::{FileKind, MOST_BYTES, archive::Archive, normalised, read_within, reads, real_path};
+//! A file or a folder among some [`Files`], with the rules for what a mod may reach.
+
+use super::{
+    Disk, FileKind, Files, MOST_BYTES, Memory, normalised, plain_path, read_within, reads,
+    real_path,
+};
 use crate::diagnostic::{Diagnostic, Location, Result, TextFile};
 use std::{
-    fmt, fs, io,
+    fmt, io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-#[derive(Debug)]
-enum Root {
-    Disk,
-    /// A folder, by its canonical path, that nothing may lead out of.
-    Confined(PathBuf),
-    Archive(Archive),
-    /// The folder of text that came from memory, in which there is nothing.
-    Nowhere,
-    #[cfg(feature = "built-in-art")]
-    BuiltIn,
+/// What paths that are typed in files may lead to.
+#[derive(Clone)]
+enum Fence {
+    Open,
+    /// What lies in this folder, by its resolved path.
+    Around(PathBuf),
+    /// Nothing: it is the folder of text that came from memory.
+    Closed,
+}
+
+#[derive(Clone)]
+struct Root {
+    files: Arc<dyn Files>,
+    /// The path of the top of `files`, which for an archive is the archive's own.
+    mount: PathBuf,
+    fence: Fence,
+    /// What messages put before its paths.
+    label: &'static str,
+    #[cfg(feature = "archives")]
+    zip: Option<Arc<super::Zip>>,
+}
+
+impl Root {
+    fn new(files: Arc<dyn Files>) -> Self {
+        Self {
+            files,
+            mount: PathBuf::new(),
+            fence: Fence::Open,
+            label: "",
+            #[cfg(feature = "archives")]
+            zip: None,
+        }
+    }
 }
 
 /// The base game or the mod that an entry belongs to.
@@ -25,8 +53,8 @@ struct Home {
     folder: PathBuf,
 }
 
-/// A file or a folder: on disk, in an archive or built in.
-#[derive(Clone, Debug)]
+/// A file or a folder.
+#[derive(Clone)]
 pub(crate) struct Entry {
     root: Arc<Root>,
     home: Option<Arc<Home>>,
@@ -38,35 +66,67 @@ impl Entry {
         Self { root: Arc::new(root), home: None, path: path.to_owned() }
     }
 
+    /// The top of some files.
+    pub fn top_of(files: impl Files) -> Self {
+        Self::new(Root::new(Arc::new(files)), Path::new(""))
+    }
+
     pub fn on_disk(path: &Path) -> Self {
-        Self::new(Root::Disk, path)
+        Self::new(Root::new(Arc::new(Disk)), path)
     }
 
     #[cfg(feature = "built-in-art")]
     pub fn built_in() -> Self {
-        Self::new(Root::BuiltIn, Path::new(""))
+        Self::new(
+            Root { label: "(built in) ", ..Root::new(Arc::new(super::BuiltIn)) },
+            Path::new(""),
+        )
     }
 
     /// A folder from which no path leads anywhere.
     pub fn nowhere() -> Self {
-        Self::new(Root::Nowhere, Path::new(""))
+        Self::new(
+            Root { fence: Fence::Closed, ..Root::new(Arc::new(Memory::default())) },
+            Path::new(""),
+        )
+    }
+
+    /// Another among the same files, by its whole path.
+    pub fn at(&self, path: &Path) -> Self {
+        Self { root: self.root.clone(), home: None, path: path.to_owned() }
     }
 
     /// This folder, as one from which no file outside it can be read.
     pub fn confined(&self) -> Result<Self> {
-        let folder = self.disk_path().canonicalize().map_err(|error| self.unreadable(&error))?;
-        Ok(Self::new(Root::Confined(folder), &self.path))
+        if !self.is_folder() {
+            return Err(self.unreadable(&io::ErrorKind::NotFound.into()));
+        }
+        Ok(Self::new(
+            Root { fence: Fence::Around(self.resolved()), ..(*self.root).clone() },
+            &self.path,
+        ))
     }
 
     /// This zip file, as a folder.
+    #[cfg(feature = "archives")]
     pub fn archive(&self) -> Result<Self> {
-        reads::note(&self.path);
-        Ok(Self::new(Root::Archive(Archive::open(&self.path)?), &self.path))
+        let zip = Arc::new(super::Zip::new(self.open()?, &self.to_string())?);
+        Ok(Self::new(
+            Root { mount: self.path.clone(), zip: Some(zip.clone()), ..Root::new(zip) },
+            &self.path,
+        ))
     }
 
-    /// Whether it is a zip file on disk, by its content.
+    #[cfg(not(feature = "archives"))]
+    pub fn archive(&self) -> Result<Self> {
+        Err(Diagnostic::error("this program is built without the feature `archives`")
+            .in_file(self)
+            .help("unpack the archive"))
+    }
+
+    /// Whether it is a zip file, by its content.
     pub fn is_archive(&self) -> bool {
-        self.path.is_file() && FileKind::is_zip(&self.path)
+        !self.is_special() && self.root.files.open(self.inner_path()).is_ok_and(FileKind::is_zip)
     }
 
     /// This folder, as the top of a mod or, with no id, of the base game.
@@ -92,51 +152,67 @@ impl Entry {
         &self.path
     }
 
-    /// The system takes no empty path for the current folder.
-    fn disk_path(&self) -> &Path {
-        if self.path.as_os_str().is_empty() { Path::new(".") } else { &self.path }
+    /// Its path as its [`Files`] know it.
+    fn inner_path(&self) -> &Path {
+        // An archive's parent is no folder within it.
+        self.path.strip_prefix(&self.root.mount).unwrap_or(Path::new(".."))
+    }
+
+    /// A path that is the same however the entry was reached.
+    pub fn resolved(&self) -> PathBuf {
+        if self.is_on_disk() { real_path(&self.path) } else { plain_path(&self.path) }
     }
 
     /// Whether its path is one on disk.
     pub fn is_on_disk(&self) -> bool {
-        matches!(*self.root, Root::Disk | Root::Confined(_))
+        self.root.files.is_on_disk()
+    }
+
+    /// Whether it is a pipe or a device, which could keep a reader waiting for ever.
+    fn is_special(&self) -> bool {
+        self.is_on_disk()
+            && self.path.metadata().is_ok_and(|data| !data.is_file() && !data.is_dir())
     }
 
     /// The files of its archive that share their name with an earlier one.
     pub fn twins(&self) -> Vec<Self> {
-        match &*self.root {
-            Root::Archive(archive) => {
-                archive.twins.iter().map(|path| self.with_path(path.clone())).collect()
-            }
-            _ => Vec::new(),
+        #[cfg(feature = "archives")]
+        if let Some(zip) = &self.root.zip {
+            return zip
+                .twins
+                .iter()
+                .map(|path| self.with_path(self.root.mount.join(path)))
+                .collect();
         }
+        Vec::new()
     }
 
     /// Blames the names in its archive, if those may be why something is not found.
     pub fn blame_encoding(&self, missing: Diagnostic) -> Diagnostic {
-        match &*self.root {
-            Root::Archive(archive) if archive.has_guessed_names => missing.help(format!(
-                "some names in the archive of {self} are in an old code page: zip it again with UTF-8 names"
-            )),
-            _ => missing,
+        #[cfg(feature = "archives")]
+        if self.root.zip.as_ref().is_some_and(|zip| zip.has_guessed_names) {
+            return missing.help(format!(
+            "some names in the archive of {self} are in an old code page: zip it again with UTF-8 names"
+        ));
         }
+        missing
     }
 
     fn stay_inside(&self) -> Result<()> {
-        let Root::Confined(folder) = &*self.root else { return Ok(()) };
-        let target = self.disk_path().canonicalize().map_err(|error| self.unreadable(&error))?;
-        if !target.starts_with(folder) {
+        let Fence::Around(folder) = &self.root.fence else { return Ok(()) };
+        let target = self.resolved();
+        if !target.starts_with(folder)
+            || target.strip_prefix(folder).is_ok_and(|inner| inner.starts_with(".."))
+        {
             let message = Diagnostic::error(
                 "this file lies outside its mod, which may read only its own folder",
             );
             return Err(message.in_file(self).help("copy the file into the mod"));
         }
-        // Opening a pipe would wait for ever.
-        if target.is_file() || target.is_dir() {
-            Ok(())
-        } else {
-            Err(self.unreadable(&io::ErrorKind::Unsupported.into()))
+        if self.is_special() {
+            return Err(self.unreadable(&io::ErrorKind::Unsupported.into()));
         }
+        Ok(())
     }
 
     fn with_path(&self, path: PathBuf) -> Self {
@@ -145,12 +221,10 @@ impl Entry {
 
     /// The last part of its path.
     pub fn name(&self) -> String {
-        let whole = if self.path.file_name().is_some() {
-            Ok(self.path.clone())
-        } else {
-            self.path.canonicalize()
-        };
-        normalised(&whole.unwrap_or_default().file_name().unwrap_or_default().to_string_lossy())
+        match self.path.file_name() {
+            Some(name) => normalised(&name.to_string_lossy()),
+            None => normalised(&self.resolved().file_name().unwrap_or_default().to_string_lossy()),
+        }
     }
 
     /// Its path from a folder above it, with forward slashes.
@@ -176,13 +250,11 @@ impl Entry {
     }
 
     pub fn is_folder(&self) -> bool {
-        match &*self.root {
-            Root::Disk | Root::Confined(_) => self.path.is_dir(),
-            Root::Nowhere => false,
-            Root::Archive(archive) => archive.folders.contains_key(&self.path),
-            #[cfg(feature = "built-in-art")]
-            Root::BuiltIn => inkfolk_assets::list(&self.path).is_some(),
-        }
+        self.root.files.is_folder(self.inner_path())
+    }
+
+    pub fn is_file(&self) -> bool {
+        !self.is_folder() && !self.is_special() && self.root.files.open(self.inner_path()).is_ok()
     }
 
     /// What this folder holds, by name, without what editors and systems leave behind.
@@ -195,21 +267,10 @@ impl Entry {
     /// The same, with those.
     pub fn list_all(&self) -> Result<Vec<Self>> {
         self.stay_inside()?;
-        let listed: io::Result<Vec<PathBuf>> = match &*self.root {
-            Root::Archive(archive) => archive
-                .folders
-                .get(&self.path)
-                .map(|paths| paths.iter().cloned().collect())
-                .ok_or(io::ErrorKind::NotFound.into()),
-            Root::Disk | Root::Confined(_) => fs::read_dir(self.disk_path()).and_then(|entries| {
-                entries.map(|entry| Ok(self.path.join(entry?.file_name()))).collect()
-            }),
-            Root::Nowhere => Err(io::ErrorKind::NotFound.into()),
-            #[cfg(feature = "built-in-art")]
-            Root::BuiltIn => inkfolk_assets::list(&self.path).ok_or(io::ErrorKind::NotFound.into()),
-        };
-        let paths = listed.map_err(|error| self.unreadable(&error))?;
-        let mut entries: Vec<_> = paths.into_iter().map(|path| self.with_path(path)).collect();
+        let names =
+            self.root.files.list(self.inner_path()).map_err(|error| self.unreadable(&error))?;
+        let mut entries: Vec<_> =
+            names.into_iter().map(|name| self.with_path(self.path.join(name))).collect();
         entries.sort_by_cached_key(Self::name);
         Ok(entries)
     }
@@ -241,15 +302,19 @@ impl Entry {
 
     /// What a path typed in a scene or a character leads to. Outside a mod it may be absolute.
     pub fn follow(&self, path: &str) -> Result<Self> {
-        match *self.root {
-            Root::Nowhere => {
+        match self.root.fence {
+            Fence::Closed => {
                 let message =
                     format!("`{path}` is not opened, since text from memory reads no files");
                 return Err(Diagnostic::error(message).help(
                     "give it a folder, with `Scene::in_folder` or `Character::from_yaml_in`",
                 ));
             }
-            Root::Disk if Path::new(path).is_absolute() => return Ok(Self::on_disk(path.as_ref())),
+            Fence::Open
+                if self.root.mount.as_os_str().is_empty() && Path::new(path).is_absolute() =>
+            {
+                return Ok(self.at(path.as_ref()));
+            }
             _ => {}
         }
         self.find(path).ok_or_else(|| {
@@ -278,9 +343,9 @@ impl Entry {
         self.blame_encoding(message)
     }
 
-    /// Whether it is this folder on disk, or is in it.
+    /// Whether it is this folder among the same files, or is in it.
     pub fn lies_in(&self, folder: &Path) -> bool {
-        self.is_on_disk() && real_path(&self.path).starts_with(real_path(folder))
+        self.resolved().starts_with(self.at(folder).resolved())
     }
 
     pub fn parent(&self) -> Self {
@@ -294,29 +359,21 @@ impl Entry {
         self.read_within(MOST_BYTES)
     }
 
+    fn open(&self) -> Result<Box<dyn super::Stream>> {
+        if self.is_on_disk() {
+            reads::note(&self.path);
+        }
+        self.stay_inside()?;
+        self.root.files.open(self.inner_path()).map_err(|error| self.unreadable(&error))
+    }
+
     /// A file in an archive keeps to the usual limit.
     pub fn read_within(&self, most_bytes: u64) -> Result<Vec<u8>> {
-        match &*self.root {
-            Root::Disk | Root::Confined(_) => {
-                reads::note(&self.path);
-                self.stay_inside()?
-            }
-            Root::Nowhere => return Err(self.unreadable(&io::ErrorKind::NotFound.into())),
-            Root::Archive(archive) => {
-                return archive
-                    .read(&self.path)
-                    .unwrap_or_else(|| Err(self.unreadable(&io::ErrorKind::NotFound.into())));
-            }
-            #[cfg(feature = "built-in-art")]
-            Root::BuiltIn => {
-                let bytes = inkfolk_assets::read(&self.path);
-                return bytes
-                    .map(<[u8]>::to_vec)
-                    .ok_or_else(|| self.unreadable(&io::ErrorKind::NotFound.into()));
-            }
-        }
-        let file = fs::File::open(&self.path).map_err(|error| self.unreadable(&error))?;
-        let expected = file.metadata().map_or(0, |data| data.len());
+        let mut file = self.open()?;
+        // A pipe cannot tell its length, and a folder's is no size.
+        let length =
+            file.seek(io::SeekFrom::End(0)).and_then(|length| file.rewind().map(|()| length));
+        let expected = length.ok().filter(|length| *length <= most_bytes).unwrap_or(0);
         read_within(file, &self.to_string(), expected, most_bytes)
     }
 
@@ -336,6 +393,9 @@ impl Entry {
     }
 
     fn unreadable(&self, error: &io::Error) -> Diagnostic {
+        if let Some(own) = error.get_ref().and_then(|inner| inner.downcast_ref::<Diagnostic>()) {
+            return own.clone().in_file(self);
+        }
         let message = match error.kind() {
             io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
             _ => format!("cannot read this: {error}"),
@@ -346,10 +406,12 @@ impl Entry {
 
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        #[cfg(feature = "built-in-art")]
-        if matches!(*self.root, Root::BuiltIn) {
-            f.write_str("(built in) ")?;
-        }
-        self.path.display().fmt(f)
+        write!(f, "{}{}", self.root.label, self.path.display())
+    }
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

@@ -83,10 +83,9 @@ impl FileKind {
         Ok(Self::by_text(&text))
     }
 
-    pub(super) fn is_zip(path: &Path) -> bool {
+    pub(super) fn is_zip(mut file: impl Read) -> bool {
         let mut magic = [0; 4];
-        let read = File::open(path).and_then(|mut file| file.read_exact(&mut magic));
-        read.is_ok() && Self::by_magic(&magic) == Some(Self::Zip)
+        file.read_exact(&mut magic).is_ok() && Self::by_magic(&magic) == Some(Self::Zip)
     }
 
     fn by_magic(head: &[u8]) -> Option<Self> {

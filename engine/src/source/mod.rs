@@ -1,19 +1,38 @@
-//! Bytes in, from a folder, a zip or the built-in art, within the limits; and bytes out, atomically
-//! and over nothing of value.
+//! Bytes in, from any [`Files`] and within the limits; and bytes out, atomically and over nothing
+//! of value.
+//!
+//! ```
+//! use inkfolk::{Character, Folders, Library, source::Memory};
+//!
+//! let files = Memory::default();
+//! files.insert("mods/elves/manifest.yaml", "id: elves");
+//! files.insert("mods/elves/Races/elf.yaml", "extends: human");
+//! let library = Library::open_in(files, &Folders { assets: None, mods: vec!["mods".into()] })?;
+//! assert_eq!(Character::new(&library, "elf")?.race(), "elves:elf");
+//! # Ok::<(), inkfolk::Diagnostic>(())
+//! ```
 
-mod archive;
 mod changes;
 mod entry;
+mod files;
 mod kind;
 mod output;
 mod reads;
 mod write;
+#[cfg(feature = "archives")]
+mod zip;
+
+#[cfg(feature = "archives")]
+pub use self::zip::Zip;
+#[cfg(feature = "built-in-art")]
+pub use files::BuiltIn;
 
 pub(crate) use entry::Entry;
 #[cfg(feature = "watch")]
 pub(crate) use reads::was_sought;
 pub use {
     changes::Changes,
+    files::{Disk, Files, Memory, Overlay, Stream, plain_path},
     kind::FileKind,
     output::{check_output, save_document, write_output, write_outputs},
     reads::UsedFiles,

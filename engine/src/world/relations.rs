@@ -1,4 +1,4 @@
-//! Typed links from one entity to others, which can be followed either way.
+//! Spanned links from one entity to others, which can be followed either way.
 
 use super::{Entity, World, gone};
 use crate::diagnostic::{Diagnostic, Fault, Result};

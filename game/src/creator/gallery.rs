@@ -3,8 +3,8 @@
 use super::{Creator, home::Home, wardrobe::portrait};
 use crate::{
     Shared,
-    easel::hash,
     store::{files_in, free_path},
+    thumbnails::hash,
     ui::{Grid, title_case},
 };
 use egui::Ui;
@@ -88,7 +88,7 @@ impl Creator {
             };
             let name = self.file_name().to_owned();
             let mut target = Target::Character(self.preview.character.clone().into());
-            shared.easel.chore(move |canvas| {
+            shared.thumbnails.chore(move |canvas| {
                 let (still, path) = (
                     Shot { width: Some(EXPORT_WIDTH), ..Shot::default() }.take(&mut target)?,
                     free_path(&folder, &name, extension),
@@ -148,7 +148,7 @@ impl Creator {
             );
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             let picture = loaded.clone().ok().and_then(|character| {
-                shared.easel.picture(&*path, hash((*version, size)), move |canvas| {
+                shared.thumbnails.picture(&*path, hash((*version, size)), move |canvas| {
                     portrait(canvas, &character, None, size)
                 })
             });

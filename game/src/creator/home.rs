@@ -1,6 +1,6 @@
 //! The file in the gallery that a character belongs in.
 
-use crate::easel::hash;
+use crate::thumbnails::hash;
 use inkfolk::Character;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};

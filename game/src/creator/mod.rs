@@ -214,7 +214,7 @@ impl Creator {
         {
             shared.notices.ok(self.history.undo(&shared.library));
         }
-        if shared.easel.is_busy() {
+        if shared.thumbnails.is_busy() {
             ui.spinner();
         }
     }

@@ -167,7 +167,7 @@ impl Creator {
             let caption =
                 part.as_ref().map_or("None".to_owned(), |part| title_case(part.variant()));
             let (wearer, worn) = (character.clone(), id.clone());
-            let picture = shared.easel.picture(
+            let picture = shared.thumbnails.picture(
                 (character.race(), place.name(), &id, size),
                 version,
                 move |canvas| {

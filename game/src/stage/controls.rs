@@ -43,7 +43,7 @@ impl Stage {
             if let Some((scene, folder)) =
                 shared.notices.ok(self.snapshot()).zip(shared.notices.ok(folder))
             {
-                shared.easel.chore(move |_| {
+                shared.thumbnails.chore(move |_| {
                     let path = free_path(&folder, "village", "vscn");
                     scene.save(&path).map(|()| format!("Saved the world as {}", path.display()))
                 });
@@ -98,7 +98,7 @@ impl Stage {
                     .desired_width(90.0),
             );
         }
-        if self.loading.is_some() || shared.easel.is_busy() {
+        if self.loading.is_some() || shared.thumbnails.is_busy() {
             ui.spinner();
         }
     }

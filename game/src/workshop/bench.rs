@@ -3,7 +3,7 @@
 use super::{Look, Workshop};
 use crate::{
     Shared,
-    easel::hash,
+    thumbnails::hash,
     ui,
     view::{self, View},
 };
@@ -175,7 +175,7 @@ impl Workshop {
                     (view::point(rect.size().to_pos2()) * ui.pixels_per_point()).as_uvec2(),
                 );
                 let version = hash((self.version, size, format!("{view:?}{:?}", self.shot)));
-                let picture = shared.easel.picture("ids", version, move |canvas| {
+                let picture = shared.thumbnails.picture("ids", version, move |canvas| {
                     Ok(canvas.render_ids(&shown, size)?.to_picture())
                 });
                 ui.painter().rect_filled(rect, 0, Color32::from_gray(30));

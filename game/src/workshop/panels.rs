@@ -120,7 +120,7 @@ impl Workshop {
                 tiles.show(ui, "cells", |ui, index| {
                     let (cell, size, part) = (grid.cells()[index], tiles.pixels(ui), part.clone());
                     let at = grid.morph_of(cell);
-                    let picture = shared.easel.picture(
+                    let picture = shared.thumbnails.picture(
                         ("cell", &self.name, cell, size),
                         self.version,
                         move |canvas| {

@@ -2,14 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-const ROWS: [&[&str]; 12] = [
+const ROWS: &[&[&str]] = &[
     &["diagnostic", "sync"],
-    &["source", "drawing", "gpu", "world"],
-    &["svg", "morph", "catalog", "picture"],
+    &["source", "drawing", "backend", "world"],
+    &["gpu", "svg", "morph", "picture"],
     &["mesh", "frame"],
+    &["plan", "rig"],
+    &["passes", "doc"],
+    &["render", "catalog"],
     &["part"],
+    &["assembly"],
     &["character"],
-    &["render", "animation"],
+    &["animation"],
+    &["crowd"],
     &["scene"],
     &["reload", "export", "schema"],
     &["check", "snapshot"],
@@ -17,18 +22,34 @@ const ROWS: [&[&str]; 12] = [
     &["lib"],
 ];
 
+/// Modules, each with those above it that it still knows nothing of.
+const BLIND: &[(&str, &[&str])] = &[
+    ("rig", &["source", "diagnostic", "svg", "gpu", "world"]),
+    ("plan", &["gpu", "source", "svg"]),
+    ("passes", &["gpu", "source", "svg", "rig"]),
+    ("render", &["source", "svg", "rig", "doc"]),
+    ("crowd", &["world", "render"]),
+];
+
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     entries.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
 }
 
-/// The first name of each path that follows `crate::`, in braces or not.
-fn used_modules(code: &str) -> Vec<&str> {
+/// Without its comments and its unit tests.
+fn code_of(path: &Path) -> String {
+    let text = std::fs::read_to_string(path).unwrap();
+    let lines = text.split("#[cfg(test)]").next().unwrap().split_inclusive('\n');
+    lines.filter(|line| !line.trim_start().starts_with("//")).collect()
+}
+
+/// The first name of each path that follows `start`, in braces or not.
+fn used_modules<'a>(code: &'a str, start: &str) -> Vec<&'a str> {
     let name = |text: &'_ str| -> usize {
         text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())
     };
     let mut modules = Vec::new();
-    for rest in code.split("crate::").skip(1) {
+    for rest in code.split(start).skip(1) {
         let mut depth = 0;
         let mut starts = vec![0];
         for (at, c) in rest.char_indices().take_while(|_| rest.starts_with('{')) {
@@ -64,15 +85,11 @@ fn each_module_uses_only_those_below_it() {
             .unwrap()
             .to_str()
             .unwrap();
-        let text = std::fs::read_to_string(&path).unwrap();
-        let code: String = text
-            .split_inclusive('\n')
-            .filter(|line| !line.trim_start().starts_with("//"))
-            .collect();
-        for used in used_modules(&code) {
+        let code = code_of(&path);
+        for used in used_modules(&code, "crate::") {
             assert!(used == module || row(used) < row(module), "{} uses `{used}`", path.display());
             assert!(
-                module != "render" || !["catalog", "part", "character", "svg"].contains(&used),
+                !BLIND.iter().any(|(own, unknown)| *own == module && unknown.contains(&used)),
                 "{} uses `{used}`",
                 path.display()
             );
@@ -84,5 +101,27 @@ fn each_module_uses_only_those_below_it() {
             "{} reaches past `gpu`",
             path.display()
         );
+        assert!(module != "rig" || !words.contains(&"String"), "{} holds a string", path.display());
+    }
+}
+
+#[test]
+fn the_files_of_the_core_import_each_other_in_no_circle() {
+    for module in ["rig", "assembly", "character", "crowd", "scene", "plan", "render"] {
+        let mut left = std::collections::BTreeMap::new();
+        for path in sources(&Path::new("../engine/src").join(module)) {
+            left.insert(path.file_stem().unwrap().to_str().unwrap().to_owned(), code_of(&path));
+        }
+        // What imports none of those that are left is in no circle.
+        while let Some(free) = left
+            .iter()
+            .find(|(_, code)| {
+                used_modules(code, "super::").iter().all(|used| !left.contains_key(*used))
+            })
+            .map(|(name, _)| name.clone())
+        {
+            left.remove(&free);
+        }
+        assert!(left.is_empty(), "a circle in `{module}`, among {:?}", left.keys());
     }
 }

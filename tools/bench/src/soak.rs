@@ -2,7 +2,7 @@
 
 use crate::{
     Result,
-    features::{modding::Easel, sizes::memory},
+    features::{modding::WatchedCharacter, sizes::memory},
 };
 use inkfolk::{
     Animator, Canvas, Character, Folders, Frame, Gpu, Library, Quality, Rect,
@@ -60,9 +60,9 @@ pub fn run(gpu: &Gpu, frames: u32) -> Result<()> {
         }
     }
     drop((world, canvas));
-    let (mut easel, saves) = (Easel::new(gpu, 1)?, frames / 100);
+    let (mut thumbnails, saves) = (WatchedCharacter::new(gpu, 1)?, frames / 100);
     for save in 1..=saves {
-        easel.save()?;
+        thumbnails.save()?;
         if save % (saves / 4).max(1) == 0 {
             report("saves under a watcher", save, gpu);
         }

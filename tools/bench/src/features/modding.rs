@@ -13,7 +13,7 @@ use resvg::usvg;
 use std::time::Duration;
 
 /// A character on a canvas, whose library is watched.
-pub struct Easel {
+pub struct WatchedCharacter {
     folder: tempfile::TempDir,
     character: Character,
     watcher: Watcher,
@@ -25,7 +25,7 @@ fn folders(folder: &tempfile::TempDir) -> Folders {
     Folders { assets: Some(folder.path().to_owned()), mods: Vec::new() }
 }
 
-impl Easel {
+impl WatchedCharacter {
     pub fn new(gpu: &Gpu, scale: usize) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         legacy::write(folder.path(), scale)?;
@@ -58,7 +58,7 @@ impl Easel {
 }
 
 pub fn run(gpu: &Gpu) -> Result<Vec<Comparison>> {
-    let (mut large, mut usual) = (Easel::new(gpu, 10)?, Easel::new(gpu, 1)?);
+    let (mut large, mut usual) = (WatchedCharacter::new(gpu, 10)?, WatchedCharacter::new(gpu, 1)?);
     let reload = compare(
         21,
         ("From a saved part to its new picture, of 1,750 parts", &mut || large.save()),
