@@ -1,6 +1,7 @@
 use crate::report;
 use inkfolk::{
     Character, Diagnostic, Folders, Frame, Library, Part, Rect, Result,
+    doc::{Document, ManifestFile, PartFile, PlaceSpec, RaceFile},
     glam::{UVec2, Vec2},
     source::{make_folder, write_atomically},
 };
@@ -14,7 +15,7 @@ pub enum Command {
     /// A part's folder: an SVG with its parent as a locked guide layer, and a part.yaml
     Part {
         #[command(flatten)]
-        thing: Thing,
+        named: Named,
         /// The place, or the slot, that it is for [default: hat]
         #[arg(long, value_name = "NAME", alias = "place")]
         slot: Option<String>,
@@ -25,7 +26,7 @@ pub enum Command {
     /// A race that extends another
     Race {
         #[command(flatten)]
-        thing: Thing,
+        named: Named,
         /// The race that it starts from [default: human, or else the first]
         #[arg(long, value_name = "ID")]
         extends: Option<String>,
@@ -39,7 +40,7 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-pub struct Thing {
+pub struct Named {
     /// Its id
     #[arg(value_parser = parse_name)]
     name: String,
@@ -57,16 +58,69 @@ fn parse_name(text: &str) -> Result<String, &'static str> {
         .ok_or("write a name that a folder can have, as in party_hat")
 }
 
-/// JSON's strings are YAML's too, and keep a name such as `no` or `007` a name.
-fn quoted(text: &str) -> String {
-    let is_plain = text.starts_with(char::is_alphabetic)
-        && text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-    let is_word = ["true", "false", "null", "yes", "no", "on", "off", "y", "n"]
-        .contains(&&*text.to_lowercase());
-    if is_plain && !is_word { text.to_owned() } else { serde_json::json!(text).to_string() }
+// What a new file starts as. Its names are put in by an edit, which keeps the comments.
+const MANIFEST: &str = "\
+id: ID
+version: 0.1.0
+name: NAME
+# author: Your name
+# license: CC0-1.0
+# requires: {other-mod: \"^1\"}
+# Its things go beside this file, in Parts, Races, Colors, Outfits, Animations, States and Scenes.
+";
+const PART: &str = "\
+slot: SLOT
+variant: NAME
+# Shapes named `cloth` take the character's colour of that name.
+fields:
+- {name: cloth}
+# Save a second drawing as x1y0.svg, and the part morphs between them.
+";
+const HEIR: &str = "\
+id: ID
+extends: PARENT
+# List what differs.
+parts:
+";
+const FIRST_RACE: &str = "\
+id: ID
+parts:
+  body: {variant: NAME}
+colors:
+  cloth: \"#2f9490\"
+";
+
+fn filled<D: Document>(template: &str, fill: impl FnOnce(&mut D)) -> Result<String> {
+    let mut document = D::from_yaml(template, "the new file")?;
+    fill(&mut document);
+    document.edit(template, "the new file")
 }
 
-fn create(files: &[(PathBuf, String)]) -> Result<()> {
+fn with_variant(variant: &str) -> Option<PlaceSpec> {
+    Some(PlaceSpec { variant: Some(variant.into()), ..PlaceSpec::default() })
+}
+
+/// A race that extends another, with that one's places as comments.
+fn heir(name: &str, parent: &Character) -> Result<String> {
+    let mut text = filled(HEIR, |race: &mut RaceFile| {
+        (race.id, race.extends) = (Some(name.into()), Some(parent.race().into()))
+    })?;
+    let mut inherited = RaceFile::default();
+    for place in parent.places() {
+        if let Some(part) = place.part() {
+            inherited.parts.insert(place.name().into(), with_variant(part.info().variant()));
+        }
+    }
+    for line in inherited.to_yaml()?.lines().filter_map(|line| line.strip_prefix("  ")) {
+        text.extend(["  # ", line, "\n"]);
+    }
+    Ok(text)
+}
+
+/// A path, and the text to write there.
+type NewFile = (PathBuf, String);
+
+fn create(files: &[NewFile]) -> Result<()> {
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Diagnostic::error("this file is already there")
             .in_file(path.display())
@@ -80,16 +134,14 @@ fn create(files: &[(PathBuf, String)]) -> Result<()> {
     Ok(())
 }
 
-fn manifest(folder: &Path, id: &str) -> (PathBuf, String) {
-    let text = format!(
-        "id: {0}\nversion: 0.1.0\nname: {0}\n# author: Your name\n# license: CC0-1.0\n# requires: {{other-mod: \"^1\"}}\n\
-         # Its things go beside this file, in Parts, Races, Colors, Outfits, Animations, States and Scenes.\n",
-        quoted(id)
-    );
-    (folder.join("manifest.yaml"), text)
+fn manifest(folder: &Path, id: &str) -> Result<NewFile> {
+    let text = filled(MANIFEST, |file: &mut ManifestFile| {
+        (file.id, file.name) = (Some(id.into()), Some(id.to_owned()))
+    })?;
+    Ok((folder.join("manifest.yaml"), text))
 }
 
-impl Thing {
+impl Named {
     /// The id of the mod that its home is, or will be.
     fn mod_id<'a>(&'a self, library: &'a Library, home: &Path) -> Option<&'a str> {
         let here = Path::new(".").join(home);
@@ -105,12 +157,12 @@ impl Thing {
         library: &Library,
         mods: &Path,
         has_given_mods: bool,
-    ) -> (PathBuf, Vec<(PathBuf, String)>) {
+    ) -> Result<(PathBuf, Vec<NewFile>)> {
         let id = match (&self.mod_id, &library.folders().assets) {
             (Some(id), _) => id,
-            _ if Path::new("manifest.yaml").is_file() => return (PathBuf::new(), Vec::new()),
+            _ if Path::new("manifest.yaml").is_file() => return Ok((PathBuf::new(), Vec::new())),
             (None, Some(assets)) if assets.is_dir() && !has_given_mods => {
-                return (assets.clone(), Vec::new());
+                return Ok((assets.clone(), Vec::new()));
             }
             _ => OWN_MOD,
         };
@@ -118,8 +170,8 @@ impl Thing {
         let folder = found
             .find(|info| info.id == *id && info.path.is_dir())
             .map_or_else(|| mods.join(id), |info| info.path.clone());
-        let files = Vec::from_iter(Some(manifest(&folder, id)).filter(|(path, _)| !path.exists()));
-        (folder, files)
+        let files = Vec::from_iter(Some(manifest(&folder, id)?).filter(|(path, _)| !path.exists()));
+        Ok((folder, files))
     }
 }
 
@@ -175,17 +227,12 @@ fn guide(parent: &Part, page: Rect) -> String {
         )
 }
 
-fn part_files(folder: &Path, name: &str, slot: &str, svg: String) -> [(PathBuf, String); 2] {
-    let yaml = format!(
-        "slot: {}\nvariant: {}\n# Shapes named `cloth` take the character's colour of that name.\nfields:\n- {{name: cloth}}\n\
-         # Save a second drawing as x1y0.svg, and the part morphs between them.\n",
-        quoted(slot),
-        quoted(name)
-    );
-    [
-        (folder.join("Parts").join(name).join("x0y0.svg"), svg),
-        (folder.join("Parts").join(name).join("part.yaml"), yaml),
-    ]
+fn part_files(folder: &Path, name: &str, slot: &str, svg: String) -> Result<[NewFile; 2]> {
+    let yaml = filled(PART, |part: &mut PartFile| {
+        (part.slot, part.variant) = (Some(slot.into()), Some(name.into()))
+    })?;
+    let folder = folder.join("Parts").join(name);
+    Ok([(folder.join("x0y0.svg"), svg), (folder.join("part.yaml"), yaml)])
 }
 
 const BLANK_PAGE: Rect = Rect { min: Vec2::ZERO, max: Vec2::splat(100.0) };
@@ -260,71 +307,58 @@ impl Command {
             Diagnostic::error(format!("`{name}` is already taken")).help("choose another name")
         };
         match self {
-            Self::Mod { name } => create(&[manifest(&mods.join(name), name)]),
-            Self::Part { thing, slot, race } => {
+            Self::Mod { name } => create(&[manifest(&mods.join(name), name)?]),
+            Self::Part { named, slot, race } => {
                 let library = Library::open(&folders)?;
-                let (home, mut files) = thing.home(&library, &mods, given_mods.is_some());
+                let (home, mut files) = named.home(&library, &mods, given_mods.is_some())?;
                 let (slot, svg, wearer) = start_part(&library, slot.as_deref(), race.as_deref())?;
                 let is_twin = |part: &&std::sync::Arc<inkfolk::catalog::PartInfo>| {
-                    (part.id() == thing.name
-                        || (part.slot() == Some(&slot) && part.variant() == thing.name))
+                    (part.id() == named.name
+                        || (part.slot() == Some(&slot) && part.variant() == named.name))
                         && Path::new(&part.path()).starts_with(&home)
                 };
                 library
                     .catalog()
                     .parts()
                     .find(is_twin)
-                    .map_or(Ok(()), |part| Err(taken(&thing.name).in_file(part.path())))?;
-                files.extend(part_files(&home, &thing.name, &slot, svg));
+                    .map_or(Ok(()), |part| Err(taken(&named.name).in_file(part.path())))?;
+                files.extend(part_files(&home, &named.name, &slot, svg)?);
                 create(&files)?;
                 let is_shadowed =
-                    library.catalog().parts_in(&slot).any(|part| part.variant() == thing.name);
-                let variant = match thing.mod_id(&library, &home).filter(|_| is_shadowed) {
-                    Some(owner) => format!("{owner}:{}", thing.name),
-                    None => thing.name.clone(),
+                    library.catalog().parts_in(&slot).any(|part| part.variant() == named.name);
+                let variant = match named.mod_id(&library, &home).filter(|_| is_shadowed) {
+                    Some(owner) => format!("{owner}:{}", named.name),
+                    None => named.name.clone(),
                 };
-                wearer.iter().for_each(|(race, place)| report::say(&format!("See it worn: inkfolk render {race} --set {place}={variant} --watch -o preview.png")));
+                if let Some((race, place)) = wearer {
+                    report::say(&format!(
+                        "See it worn: inkfolk render {race} --set {place}={variant} --watch -o preview.png"
+                    ));
+                }
                 Ok(())
             }
-            Self::Race { thing, extends } => {
-                let (library, name) = (Library::open(&folders)?, &thing.name);
-                let (home, mut files) = thing.home(&library, &mods, given_mods.is_some());
+            Self::Race { named, extends } => {
+                let (library, name) = (Library::open(&folders)?, &named.name);
+                let (home, mut files) = named.home(&library, &mods, given_mods.is_some())?;
                 if library.catalog().races().any(|race| race == name) {
                     return Err(taken(name));
                 }
                 let text = match extends.as_deref().or(races(&library).first().copied()) {
-                    Some(parent) => {
-                        let parent = Character::new(&library, parent)?;
-                        let line = |place: &inkfolk::character::Place| {
-                            Some(format!(
-                                "  # {}: {{variant: {}}}\n",
-                                place.name(),
-                                quoted(place.part()?.info().variant())
-                            ))
-                        };
-                        let places = String::from_iter(parent.places().iter().filter_map(line));
-                        format!(
-                            "extends: {}\n# List what differs.\nparts:\n{places}",
-                            quoted(parent.race())
-                        )
-                    }
+                    Some(parent) => heir(name, &Character::new(&library, parent)?)?,
                     None => {
                         files.extend(part_files(
                             &home,
                             name,
                             "body",
                             drawing(BLANK_PAGE, BLANK_PAGE.center(), ""),
-                        ));
-                        format!(
-                            "parts:\n  body: {{variant: {}}}\ncolors:\n  cloth: \"#2f9490\"\n",
-                            quoted(name)
-                        )
+                        )?);
+                        filled(FIRST_RACE, |race: &mut RaceFile| {
+                            race.id = Some(name.as_str().into());
+                            race.parts.insert("body".into(), with_variant(name));
+                        })?
                     }
                 };
-                files.push((
-                    home.join("Races").join(format!("{name}.yaml")),
-                    format!("id: {}\n{text}", quoted(name)),
-                ));
+                files.push((home.join("Races").join(format!("{name}.yaml")), text));
                 create(&files)
             }
         }

@@ -1,6 +1,9 @@
 //! Time passing: transitions, events and travel.
 
-use super::{Animator, Event, layer::Source};
+use super::{
+    Animator, Event,
+    layer::{Playing, Source},
+};
 use crate::{
     catalog::{InputKind, Wait},
     character::Character,
@@ -36,6 +39,12 @@ impl Animator {
     fn advance_layer(&mut self, index: usize, mut seconds: f64, character: &Character) {
         /// Holds a machine whose states take no time, or a frame of days.
         const MOST_TRANSITIONS: usize = 4096;
+        if !matches!(
+            self.layers[index].playing.last(),
+            Some(Playing { source: Source::State(_), .. })
+        ) {
+            return self.play_on(index, seconds, character);
+        }
         let mut used_up: SmallVec<[usize; 4]> = SmallVec::new();
         let mut at_once = 0;
         for _ in 0..MOST_TRANSITIONS {
@@ -53,7 +62,13 @@ impl Animator {
             }
             self.play_on(index, wait, character);
             seconds -= wait;
-            self.layers[index].start(Source::State(to), fade, &self.repertoire, index, self.speed);
+            self.layers[index].start(
+                Source::State(to as u32),
+                fade,
+                &self.repertoire,
+                index,
+                self.speed,
+            );
         }
         self.play_on(index, seconds, character);
     }
@@ -96,12 +111,10 @@ impl Animator {
 
     fn play_on(&mut self, index: usize, seconds: f64, character: &Character) {
         let (layer, seconds) = (&mut self.layers[index], seconds.max(0.0));
-        let before: SmallVec<[f32; 8]> = layer.shares().collect();
+        let before = layer.progress();
         layer.faded = (layer.faded + seconds as f32).min(layer.fade);
-        let shares: SmallVec<[f32; 8]> =
-            layer.shares().zip(before).map(|(now, before)| now.midpoint(before)).collect();
-        let count = layer.playing.len();
-        for (position, share) in shares.into_iter().enumerate() {
+        let (progress, count) = (0.5 * (before + layer.progress()), layer.playing.len());
+        for position in 0..count {
             let (weight, playing) =
                 (self.layers[index].weight, &self.layers[index].playing[position]);
             let motion = self.repertoire.motion(index, playing);
@@ -127,10 +140,13 @@ impl Animator {
                     self.events.push(Event { name: name.clone(), layer: index })
                 });
             }
-            if motion.length > 0.0 {
+            if motion.length > 0.0 && showing > 0.0 {
                 let travel: f32 =
                     motion.clips.iter().flatten().map(|(clip, share)| clip.travel * share).sum();
-                self.travel += travel * share * showing * ((to - from) / motion.length) as f32;
+                self.travel += travel
+                    * self.layers[index].share_at(position, progress)
+                    * showing
+                    * ((to - from) / motion.length) as f32;
             }
             let playing = &mut self.layers[index].playing[position];
             (playing.time, playing.has_started) = (to, true);

@@ -41,7 +41,7 @@ impl Animator {
     pub(super) fn named_clip(&mut self, name: &Id) -> Result<Source> {
         let (key, mut warnings) = (NameKey::of(name), Vec::new());
         if let Some(known) = self.repertoire.named.iter().position(|named| named.key == key) {
-            return Ok(Source::Clip(known));
+            return Ok(Source::Clip(known as u32));
         }
         let (clip, catalog) = (self.find_clip(name, &mut warnings)?, self.library.catalog());
         for (track, channel) in &clip.names {
@@ -57,17 +57,19 @@ impl Animator {
         self.warn(warnings);
         self.repertoire.has_switches |= !clip.switches.is_empty();
         self.repertoire.named.push(Named { clip, key, name: name.clone().into() });
-        Ok(Source::Clip(self.repertoire.named.len() - 1))
+        Ok(Source::Clip(self.repertoire.named.len() as u32 - 1))
     }
 
     pub(super) fn named_state(&self, layer: usize, name: &Id) -> Result<Source> {
         let graph = self.repertoire.machine.as_ref().and_then(|machine| machine.layers.get(layer));
         let names = || graph.iter().flat_map(|graph| &graph.states).map(|state| &state.name);
-        names().position(|own| own == name).map(Source::State).ok_or_else(|| {
-            name.error(format!("layer {layer} has no state `{name}`"))
-                .of_kind(Fault::UnknownName)
-                .suggest(name, names())
-        })
+        names().position(|own| own == name).map(|state| Source::State(state as u32)).ok_or_else(
+            || {
+                name.error(format!("layer {layer} has no state `{name}`"))
+                    .of_kind(Fault::UnknownName)
+                    .suggest(name, names())
+            },
+        )
     }
 }
 
@@ -83,7 +85,7 @@ impl LayerControls<'_> {
 
     fn start_with_preset(&mut self, source: Source, fade: f32) -> Result<&mut Self> {
         self.animator.layers[self.index].mask.check(&self.animator.library)?;
-        let waiting = std::mem::take(&mut self.layer().preset);
+        let waiting = self.layer().preset.take().map(|preset| *preset).unwrap_or_default();
         let own = self.preset.take().unwrap_or_default();
         self.start(source, fade);
         if let Some(loops) = own.loops.or(waiting.loops) {
@@ -105,7 +107,7 @@ impl LayerControls<'_> {
         }
         let layer = self.layer();
         if layer.is_idle() {
-            set(&mut layer.preset);
+            set(layer.preset.get_or_insert_default());
             return None;
         }
         layer.playing.last_mut()

@@ -89,7 +89,7 @@ impl Animator {
     /// An animator looks for the name behind an id the first time that it plays that.
     pub(super) fn clip_at(&mut self, ClipId(key): ClipId) -> Result<Source> {
         if let Some(known) = self.repertoire.named.iter().position(|named| named.key == key) {
-            return Ok(Source::Clip(known));
+            return Ok(Source::Clip(known as u32));
         }
         let ids = self.library.catalog().clips.names();
         let names = ids.flat_map(|id| [id, id.split_once(':').map_or(id, |(_, bare)| bare)]);

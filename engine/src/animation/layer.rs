@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
     Nothing,
-    State(usize),
+    State(u32),
     /// An index among the clips that were asked for by name.
-    Clip(usize),
+    Clip(u32),
 }
 
 /// What has been set for a clip that is yet to be played.
@@ -37,7 +37,7 @@ pub(super) struct Playing {
     /// The events at its start have fired.
     pub has_started: bool,
     /// Which way round its wide rotations are being mixed.
-    pub turns: SmallVec<[Turn; 4]>,
+    pub turns: SmallVec<[Turn; 2]>,
 }
 
 impl Playing {
@@ -59,7 +59,7 @@ pub(super) struct Layer {
     pub weight: f32,
     pub is_additive: bool,
     pub mask: Mask,
-    pub preset: Preset,
+    pub preset: Option<Box<Preset>>,
     /// What a save had here and the library lacks. It is saved again until the layer plays something else.
     pub lost: Option<Box<LayerFile>>,
 }
@@ -73,7 +73,7 @@ impl Default for Layer {
             weight: 1.0,
             is_additive: false,
             mask: Mask::default(),
-            preset: Preset::default(),
+            preset: None,
             lost: None,
         }
     }
@@ -85,14 +85,24 @@ impl Layer {
         self.playing.last().is_none_or(|playing| playing.source == Source::Nothing)
     }
 
+    /// How far its fade has come, eased, from 0 to 1.
+    #[inline]
+    pub fn progress(&self) -> f32 {
+        let linear = if self.faded < self.fade { self.faded / self.fade } else { 1.0 };
+        linear * linear * (3.0 - 2.0 * linear)
+    }
+
+    /// An entry's share at some progress of the fade.
+    #[inline]
+    pub fn share_at(&self, entry: usize, progress: f32) -> f32 {
+        self.playing[entry].share * (1.0 - progress)
+            + if entry + 1 == self.playing.len() { progress } else { 0.0 }
+    }
+
     /// Each entry's share now. They add up to 1, or to less while the layer fades in from nothing.
     pub fn shares(&self) -> impl Iterator<Item = f32> {
-        let progress = if self.faded < self.fade { self.faded / self.fade } else { 1.0 };
-        let eased = progress * progress * (3.0 - 2.0 * progress);
-        let last = self.playing.len().wrapping_sub(1);
-        self.playing.iter().enumerate().map(move |(index, playing)| {
-            playing.share * (1.0 - eased) + if index == last { eased } else { 0.0 }
-        })
+        let progress = self.progress();
+        (0..self.playing.len()).map(move |entry| self.share_at(entry, progress))
     }
 
     /// Whatever is playing goes on, and fades from the share that it has now, so nothing jumps.

@@ -3,7 +3,6 @@
 use super::{
     Animator,
     layer::Layer,
-    motion::sample,
     turns::{self, Change},
 };
 use crate::{
@@ -18,9 +17,20 @@ use std::cell::RefCell;
 struct Board {
     /// NaN for the others.
     values: Vec<f32>,
+    /// The first `count` are those channels. It has room for one more than there are, so that noting
+    /// a channel takes no branch.
     touched: Vec<usize>,
+    count: usize,
     /// What the clips of one layer add, which all start from the layers below it.
     changes: Vec<Change>,
+    /// The values of one clip's tracks.
+    samples: Vec<glam::Vec4>,
+}
+
+/// NaN marks a channel that nothing has moved, so a sum that gives it becomes another value that poses nothing.
+#[inline]
+fn number(value: f32) -> f32 {
+    if value < f32::INFINITY { value } else { f32::INFINITY }
 }
 
 thread_local! {
@@ -37,11 +47,11 @@ impl Animator {
     /// Parts and views cannot blend, so each layer's strongest clip chooses them.
     fn switch(&mut self, character: &mut Character) {
         let mut switches = Switches::new();
-        for (index, layer) in self
-            .layers
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, layer)| layer.weight >= 0.5 && self.repertoire.has_switches)
+        if !self.repertoire.has_switches {
+            return character.show(&switches);
+        }
+        for (index, layer) in
+            self.layers.iter_mut().enumerate().filter(|(_, layer)| layer.weight >= 0.5)
         {
             let strongest =
                 layer.playing.iter().zip(layer.shares()).max_by(|a, b| a.1.total_cmp(&b.1));
@@ -76,15 +86,15 @@ impl Animator {
     pub(super) fn exposure(&self, index: usize, clip: &Clip, character: &Character) -> f32 {
         let channels = &character.channels().all;
         let mut most: Option<f32> = None;
-        for track in &clip.tracks {
-            let channel = &channels[track.channel];
+        for &track in &clip.tracks.channels {
+            let channel = &channels[track];
             if !self.layers[index].moves(channel) {
                 continue;
             }
             let mut showing = 1.0;
             for (above, layer) in self.layers.iter().enumerate().skip(index + 1) {
                 if !layer.is_additive && layer.moves(channel) {
-                    showing *= 1.0 - layer.weight * self.share_in(above, track.channel);
+                    showing *= 1.0 - layer.weight * self.share_in(above, track);
                 }
             }
             if showing >= 1.0 {
@@ -101,7 +111,7 @@ impl Animator {
         let (layer, mut sum) = (&self.layers[index], 0.0);
         for (playing, share) in layer.playing.iter().zip(layer.shares()) {
             for (clip, part) in self.repertoire.motion(index, playing).clips.into_iter().flatten() {
-                if clip.tracks.iter().any(|track| track.channel == channel) {
+                if clip.tracks.channels.contains(&channel) {
                     sum += share * part;
                 }
             }
@@ -111,42 +121,56 @@ impl Animator {
 
     /// Lays one layer over the values of those below it.
     fn mix_layer(&mut self, index: usize, channels: &Channels, rig: &Rig, board: &mut Board) {
-        let Board { values, touched, changes } = board;
-        let layer = &mut self.layers[index];
-        let mut is_wide = false;
-        for (entry, (playing, share)) in layer.playing.iter().zip(layer.shares()).enumerate() {
-            let motion = self.repertoire.motion(index, playing);
+        let (values, touched, mut count) =
+            (&mut board.values[..], &mut board.touched[..], board.count);
+        let layer = &self.layers[index];
+        let (progress, mut is_wide) = (layer.progress(), false);
+        for (entry, playing) in layer.playing.iter().enumerate() {
+            let (motion, share) = (
+                self.repertoire.motion(index, playing),
+                layer.weight * layer.share_at(entry, progress),
+            );
             is_wide |= !playing.turns.is_empty();
-            for ((clip, part), slot) in motion.clips.into_iter().flatten().zip(motion.slots) {
-                let (weight, time) =
-                    (layer.weight * share * part, motion.time_in(clip, playing.time));
+            for (clip, slot) in motion.clips.iter().zip(motion.slots) {
+                let Some((clip, part)) = *clip else { continue };
+                let weight = share * part;
                 if weight == 0.0 {
                     continue;
                 }
-                for track in &clip.tracks {
-                    let (channel, below) =
-                        (&channels.all[track.channel], &mut values[track.channel]);
-                    if !layer.moves(channel) {
-                        continue;
+                let samples =
+                    clip.tracks.sample(motion.time_in(clip, playing.time), &mut board.samples);
+                let tracks = clip.tracks.channels.iter().copied().zip(samples.iter().copied());
+                // Nearly all layers, nearly always, lie wholly over what is below them.
+                if weight == 1.0 && !layer.is_additive && layer.mask.names.is_none() {
+                    for (track, value) in tracks {
+                        touched[count] = track;
+                        count += usize::from(
+                            std::mem::replace(&mut values[track], number(value)).is_nan(),
+                        );
                     }
+                    continue;
+                }
+                for (track, value) in tracks.filter(|(track, _)| layer.moves(&channels.all[*track]))
+                {
+                    let (channel, below) = (&channels.all[track], &mut values[track]);
                     if below.is_nan() {
                         *below = channels.rest(channel, rig);
-                        touched.push(track.channel);
+                        touched[count] = track;
+                        count += 1;
                     }
-                    let wanted = match (sample(track, time), layer.is_additive) {
-                        (value, false) => value,
-                        (value, true) if channel.is_factor() => *below * value,
-                        (value, true) => *below + value,
+                    let wanted = match layer.is_additive {
+                        false => value,
+                        true if channel.is_factor() => *below * value,
+                        true => *below + value,
                     };
+                    let (difference, is_rotation) = (wanted - *below, channel.is_rotation());
                     if weight == 1.0 {
-                        *below = wanted;
+                        *below = number(wanted);
                         continue;
                     }
-                    let (difference, is_rotation) = (wanted - *below, channel.is_rotation());
                     is_wide |= is_rotation && difference.abs() >= turns::NARROW;
-                    let channel = track.channel;
-                    changes.push(Change {
-                        channel,
+                    board.changes.push(Change {
+                        channel: track,
                         entry,
                         slot,
                         difference,
@@ -157,11 +181,14 @@ impl Animator {
                 }
             }
         }
+        board.count = count;
+        let (changes, layer) = (&mut board.changes, &mut self.layers[index]);
         if is_wide {
             turns::shorten(changes, &mut layer.playing);
         }
         for change in changes.drain(..) {
-            values[change.channel] += change.difference * change.weight;
+            values[change.channel] =
+                number(values[change.channel] + change.difference * change.weight);
         }
     }
 
@@ -170,18 +197,22 @@ impl Animator {
         let (appearance, pose) = character.posing();
         let (rig, channels) = (&appearance.rig, appearance.channels(self.library.catalog()));
         BOARD.with_borrow_mut(|board| {
-            board.values.resize(board.values.len().max(channels.all.len()), f32::NAN);
+            if board.touched.len() <= channels.all.len() {
+                board.values.resize(channels.all.len(), f32::NAN);
+                board.touched.resize(channels.all.len() + 1, 0);
+            }
             for index in 0..self.layers.len() {
                 self.layers[index].mask.fit(appearance);
                 self.mix_layer(index, channels, rig, board);
             }
-            let Board { values, touched, .. } = board;
+            let (values, touched) =
+                (&mut board.values[..], &board.touched[..std::mem::take(&mut board.count)]);
             pose.apply(
                 rig,
                 channels,
                 touched
-                    .drain(..)
-                    .map(|channel| (channel, std::mem::replace(&mut values[channel], f32::NAN))),
+                    .iter()
+                    .map(|&channel| (channel, std::mem::replace(&mut values[channel], f32::NAN))),
             );
         });
     }

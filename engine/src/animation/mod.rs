@@ -150,7 +150,7 @@ impl Animator {
             clips,
             inputs: machine.inputs.iter().map(|input| input.initial).collect(),
             machine: Some(machine.clone()),
-            named: Vec::new(),
+            named: Default::default(),
         };
         animator.layers.reserve_exact(machine.layers.len());
         for (index, graph) in machine.layers.iter().enumerate() {
@@ -160,7 +160,7 @@ impl Animator {
                 mask: Mask::new(graph.mask.clone()),
                 ..Layer::default()
             };
-            layer.start(Source::State(graph.start), 0.0, &animator.repertoire, index, 1.0);
+            layer.start(Source::State(graph.start as u32), 0.0, &animator.repertoire, index, 1.0);
             animator.layers.push(layer);
         }
         animator.warn(warnings);

@@ -2,7 +2,7 @@
 
 use super::layer::{Playing, Source};
 use crate::{
-    catalog::{Clip, KEY_SLACK, Machine, State, Track},
+    catalog::{Clip, Machine, State},
     doc::Id,
     rig::NameKey,
 };
@@ -16,7 +16,7 @@ pub(super) struct Repertoire {
     pub clips: Vec<Arc<Clip>>,
     pub inputs: Vec<f32>,
     /// Those that were asked for by name.
-    pub named: Vec<Named>,
+    pub named: smallvec::SmallVec<[Named; 2]>,
     /// Some clip of its chooses a part or the view.
     pub has_switches: bool,
 }
@@ -44,12 +44,12 @@ pub(super) struct Motion<'a> {
 impl Repertoire {
     pub fn state(&self, layer: usize, source: Source) -> Option<&State> {
         let Source::State(state) = source else { return None };
-        Some(&self.machine.as_ref()?.layers[layer].states[state])
+        Some(&self.machine.as_ref()?.layers[layer].states[state as usize])
     }
 
     pub fn name(&self, layer: usize, source: Source) -> Option<&Id> {
         match source {
-            Source::Clip(clip) => Some(&self.named[clip].name),
+            Source::Clip(clip) => Some(&self.named[clip as usize].name),
             _ => self.state(layer, source).map(|state| &state.name),
         }
     }
@@ -57,7 +57,7 @@ impl Repertoire {
     /// One of the clips that a source plays.
     pub fn clip_in(&self, layer: usize, source: Source, slot: usize) -> Option<&Clip> {
         match source {
-            Source::Clip(clip) => Some(&self.named[clip].clip),
+            Source::Clip(clip) => Some(&self.named[clip as usize].clip),
             _ => Some(&self.clips[self.state(layer, source)?.clips.get(slot)?.0]),
         }
     }
@@ -65,29 +65,39 @@ impl Repertoire {
     #[inline]
     pub fn motion(&self, layer: usize, playing: &Playing) -> Motion<'_> {
         let state = self.state(layer, playing.source);
-        let clips = state.map_or(&[][..], |state| &state.clips);
-        let clip = |index: usize| &*self.clips[clips[index].0];
-        let mut slots = [0; 2];
-        let (pair, length) = match (playing.source, clips.len()) {
-            (Source::Clip(named), _) => {
-                ([Some((&*self.named[named].clip, 1.0)), None], self.named[named].clip.duration)
-            }
-            (_, 0) => ([None; 2], 0.0),
-            (_, 1) => ([Some((clip(0), 1.0)), None], clip(0).duration),
-            (_, count) => {
-                let value =
-                    state.and_then(|state| state.blend).map_or(0.0, |input| self.inputs[input]);
-                let high = clips.partition_point(|(_, at)| *at <= value).clamp(1, count - 1);
-                let share = ((value - clips[high - 1].1)
-                    / (clips[high].1 - clips[high - 1].1).max(1e-20))
-                .clamp(0.0, 1.0);
-                let mut pair = [(clip(high - 1), 1.0 - share), (clip(high), share)];
-                pair.rotate_left(usize::from(share > 0.5));
-                slots = if share > 0.5 { [high, high - 1] } else { [high - 1, high] };
-                let length = (0..count).map(|index| clip(index).duration).fold(0.0, f32::max);
-                (pair.map(|entry| (entry.1 > 0.0).then_some(entry)), length)
+        let clip = match (playing.source, state) {
+            (Source::Clip(named), _) => Some(&*self.named[named as usize].clip),
+            (_, Some(state)) if state.clips.len() > 1 => return self.blend(state, playing),
+            (_, state) => {
+                state.and_then(|state| state.clips.first()).map(|(clip, _)| &*self.clips[*clip])
             }
         };
+        let (length, loops) = clip.map_or((0.0, false), |clip| (clip.duration, clip.loops));
+        Motion {
+            clips: [clip.map(|clip| (clip, 1.0)), None],
+            slots: [0; 2],
+            length: length.into(),
+            rate: playing.speed.into(),
+            loops: playing.loops.unwrap_or(loops) && length > 0.0,
+        }
+    }
+
+    /// Of a state that has several clips.
+    fn blend(&self, state: &State, playing: &Playing) -> Motion<'_> {
+        let (clips, count) = (&state.clips, state.clips.len());
+        let clip = |index: usize| &*self.clips[clips[index].0];
+        let value = state.blend.map_or(0.0, |input| self.inputs[input]);
+        let high = clips.partition_point(|(_, at)| *at <= value).clamp(1, count - 1);
+        let share = ((value - clips[high - 1].1) / (clips[high].1 - clips[high - 1].1).max(1e-20))
+            .clamp(0.0, 1.0);
+        let (slots, shares) = if share > 0.5 {
+            ([high, high - 1], [share, 1.0 - share])
+        } else {
+            ([high - 1, high], [1.0 - share, share])
+        };
+        let pair =
+            [0, 1].map(|side| (shares[side] > 0.0).then(|| (clip(slots[side]), shares[side])));
+        let length = (0..count).map(|index| clip(index).duration).fold(0.0, f32::max);
         // A pose in a blend has no pace of its own to give.
         let timed = pair.iter().flatten().filter(|(clip, _)| clip.duration > 0.0);
         let (duration, shares) = timed.fold((0.0, 0.0), |sums, (clip, share)| {
@@ -109,6 +119,7 @@ impl Repertoire {
 
 impl Motion<'_> {
     /// A clip's own time at one of the motion's.
+    #[inline]
     pub fn time_in(&self, clip: &Clip, time: f64) -> f32 {
         if self.length == 0.0 {
             return 0.0;
@@ -165,22 +176,5 @@ impl Motion<'_> {
                 }
             }
         }
-    }
-}
-
-#[inline]
-pub(super) fn sample(track: &Track, time: f32) -> f32 {
-    let keys = &*track.keys;
-    let next = match keys.len() {
-        ..=12 => keys.iter().take_while(|key| key.start <= time).count(),
-        _ => keys.partition_point(|key| key.start <= time),
-    };
-    match (keys.get(next.wrapping_sub(1)), keys.get(next)) {
-        (Some(from), Some(to)) => {
-            let time = if from.ease.is_stepped() { time + KEY_SLACK } else { time };
-            let progress = (time - from.time).max(0.0) / (to.time - from.time);
-            from.value + (to.value - from.value) * from.ease.at(progress)
-        }
-        (held, first) => held.or(first).map_or(0.0, |key| key.value),
     }
 }

@@ -153,7 +153,7 @@ impl Animator {
                 Default::default()
             },
             playing: layer.playing.iter().map(entry).collect(),
-            next: layer.preset,
+            next: layer.preset.as_deref().copied().unwrap_or_default(),
         }
     }
 
@@ -309,7 +309,7 @@ impl Animator {
         let layer = &mut self.layers[index];
         layer.playing = playing.inspect_err(|_| layer.lost = Some(file.clone().into()))?;
         (layer.faded, layer.fade) = (file.fade[0].0.max(0.0), file.fade[1].0.max(0.0));
-        layer.preset = file.next;
+        layer.preset = (!is_default(&file.next)).then(|| file.next.into());
         match &file.mask {
             Some(mask) => super::check_mask(&self.library, mask),
             None => Ok(()),

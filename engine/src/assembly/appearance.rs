@@ -2,7 +2,7 @@
 
 use super::{
     place::{Place, PlaceInfo, names_place},
-    pool::Pool,
+    pool::{ListPool, Pool},
     race::ResolvedRace,
 };
 use crate::{
@@ -10,28 +10,31 @@ use crate::{
     diagnostic::{Diagnostic, Fault, Result},
     doc::{Id, ROOT},
     part::Since,
-    rig::{Channels, Draw, Link, NameKey, Pose, Property, Rig, Slide, Tints},
+    rig::{Channels, Draw, Link, NameKey, Property, Rig, Slide, Socket, Tints},
     source::normalised,
 };
 use glam::Vec2;
 use std::{
     borrow::Cow,
-    hash::BuildHasher,
     sync::{Arc, OnceLock},
 };
 
 /// The names that a place goes by: its joint's if that is its alone, and its short path.
 pub(super) type PlaceKeys = [NameKey; 2];
 
+// What every update reads comes first, and stays together.
+#[repr(C)]
 #[derive(Clone, Debug)]
 pub(crate) struct Appearance {
-    pub rig: Rig,
-    pub(super) channels: OnceLock<Arc<Channels>>,
+    pub race: Arc<ResolvedRace>,
     /// Equal for those whose places have the same paths.
     pub layout: u64,
-    pub race: Arc<ResolvedRace>,
+    pub(super) channels: OnceLock<Arc<Channels>>,
+    pub rig: Rig,
     /// Parents come before their children.
-    pub places: Box<[Place]>,
+    pub places: Arc<[Arc<PlaceInfo>]>,
+    /// The same with their rest poses, once a game asks for those.
+    pub(super) listed: OnceLock<Box<[Place]>>,
     pub(super) keys: Arc<[PlaceKeys]>,
     /// In the order of the rig's colours.
     pub color_names: Arc<[String]>,
@@ -49,10 +52,17 @@ pub(crate) struct Appearance {
 }
 
 impl Appearance {
+    pub fn listed(&self) -> &[Place] {
+        let place = |(index, info): (usize, &Arc<PlaceInfo>)| Place {
+            info: info.clone(),
+            rest: self.rig.rest(index),
+        };
+        self.listed.get_or_init(|| self.places.iter().enumerate().map(place).collect())
+    }
+
     /// The indices of the places that have this name, or whose paths end so.
     pub fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = usize> + 'a {
-        (0..self.places.len())
-            .filter(move |index| names_place(name, &self.places[*index].info.path))
+        (0..self.places.len()).filter(move |index| names_place(name, &self.places[*index].path))
     }
 
     /// The one place that a name means, or else the first two that it could.
@@ -60,9 +70,7 @@ impl Appearance {
         let mut named = self.named(name);
         let first = named.next().ok_or(None)?;
         match named.next() {
-            Some(second) if self.places[first].info.short_path() != name => {
-                Err(Some([first, second]))
-            }
+            Some(second) if self.places[first].short_path() != name => Err(Some([first, second])),
             _ => Ok(first),
         }
     }
@@ -88,7 +96,7 @@ impl Appearance {
                 }
                 None => Diagnostic::error(format!("this {} has no place `{name}`", self.race.id))
                     .of_kind(Fault::UnknownPlace)
-                    .suggest(&name, self.places.iter().map(Place::name)),
+                    .suggest(&name, self.places.iter().map(|place| place.name())),
             }
         })
     }
@@ -99,10 +107,10 @@ impl Appearance {
 
     /// Whether a place is one of these, or hangs from one.
     pub fn is_within(&self, index: usize, names: &[Id]) -> bool {
-        let mut upward = std::iter::successors(Some(index), |index| self.places[*index].parent());
+        let mut upward = std::iter::successors(Some(index), |index| self.places[*index].parent);
         upward.any(|index| {
             names.iter().any(|name| {
-                names_place(name, &self.places[index].info.path) || (index == 0 && &**name == ROOT)
+                names_place(name, &self.places[index].path) || (index == 0 && &**name == ROOT)
             })
         })
     }
@@ -124,14 +132,14 @@ impl Appearance {
 
     /// Changes numbers of its rest poses, as assembling it with those would.
     pub fn set_rests(&mut self, numbers: &[(usize, Property, f32)]) {
-        let rests = Arc::make_mut(&mut self.rig.rests);
+        let mut rests = self.rig.rests();
         for &(place, property, value) in numbers {
-            // The place lets go first, so that a pose which is this character's own is not copied.
-            self.places[place].rest = None;
-            *Arc::make_mut(rests[place].get_or_insert_default()).get_mut(property) = value;
-            self.places[place].rest = rests[place].clone();
+            *rests[place].get_mut(property) = value;
+            if let Some(listed) = self.listed.get_mut() {
+                listed[place].rest = rests[place];
+            }
         }
-        self.rig.measure();
+        self.rig.set_rests(&rests);
         self.ground.take();
     }
 
@@ -142,55 +150,28 @@ impl Appearance {
 
     /// Whether assembling it again after these reloads would give the same.
     pub fn is_current(&self, since: &Since) -> bool {
-        let parts = self.places.iter().filter_map(|place| Some(&place.info.worn.as_ref()?.asset));
+        let parts = self.places.iter().filter_map(|place| Some(&place.worn.as_ref()?.asset));
         let mut assets = self.race.assets.iter().chain(&self.assets).chain(parts);
         !self.has_warned && !self.race.has_warned && !assets.any(|asset| since.has_changed(*asset))
     }
 
     /// Trades each of its pieces for an equal one that another character holds.
     pub fn shared(mut self) -> Arc<Self> {
-        static INFOS: Pool<PlaceInfo> = Pool::new();
-        static POSES: Pool<Pose> = Pool::new();
-        static LINKS: (Pool<Link>, Pool<[Arc<Link>]>) = (Pool::new(), Pool::new());
-        static DRAWS: (Pool<Draw>, Pool<[Arc<Draw>]>) = (Pool::new(), Pool::new());
+        static PLACES: ListPool<PlaceInfo> = ListPool::new();
+        static LINKS: ListPool<Link> = ListPool::new();
+        static DRAWS: ListPool<Draw> = ListPool::new();
+        static SOCKETS: Pool<[Socket]> = Pool::new();
+        static MEASURES: Pool<[u32]> = Pool::new();
         static TINTS: Pool<Tints> = Pool::new();
-        static BONES: Pool<[crate::rig::Bone]> = Pool::new();
-        static CHAINS: Pool<[crate::morph::Bend]> = Pool::new();
         static KEYS: Pool<[PlaceKeys]> = Pool::new();
         static NAMES: Pool<[String]> = Pool::new();
 
-        let rig = &mut self.rig;
-        for (place, rest) in self.places.iter_mut().zip(Arc::make_mut(&mut rig.rests)) {
-            INFOS.share(&mut place.info);
-            if let Some(pose) = rest {
-                let numbers = Vec::from_iter(
-                    Property::ALL.iter().map(|property| pose.get(*property).to_bits()),
-                );
-                POSES.share_by(
-                    rustc_hash::FxBuildHasher.hash_one((
-                        numbers,
-                        pose.bends.map(f32::to_bits),
-                        pose.expressions.weights.map(f32::to_bits),
-                    )),
-                    pose,
-                );
-            }
-            place.rest = rest.clone();
-        }
-        for link in Arc::make_mut(&mut rig.links) {
-            LINKS.0.share(link);
-        }
-        for draw in Arc::make_mut(&mut rig.draws) {
-            DRAWS.0.share(draw);
-        }
-        LINKS.1.share(&mut rig.links);
-        DRAWS.1.share(&mut rig.draws);
-        TINTS.share(&mut rig.tints);
-        BONES.share(&mut rig.bones);
-        let joints = Vec::from_iter(
-            rig.chains.iter().map(|chain| bytemuck::cast_slice::<_, u8>(chain.joints())),
-        );
-        CHAINS.share_by(rustc_hash::FxBuildHasher.hash_one(joints), &mut rig.chains);
+        PLACES.share(&mut self.places);
+        LINKS.share(&mut self.rig.links);
+        DRAWS.share(&mut self.rig.draws);
+        SOCKETS.share(&mut self.rig.sockets);
+        MEASURES.share(&mut self.rig.measures);
+        TINTS.share(&mut self.rig.tints);
         KEYS.share(&mut self.keys);
         NAMES.share(&mut self.color_names);
         Arc::new(self)

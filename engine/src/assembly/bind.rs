@@ -4,7 +4,7 @@ use super::{appearance::Appearance, pool::Pool};
 use crate::{
     catalog::PartCatalog,
     doc::{Aspect, Target},
-    rig::{Channel, Channels, Effect, NameKey, Property, Slide},
+    rig::{Channel, Channels, Effect, NameKey, Pose, Property, Slide},
 };
 use std::sync::Arc;
 
@@ -37,7 +37,6 @@ impl Appearance {
     /// Call this when the catalog has gained targets.
     pub fn unbind(&mut self) {
         self.channels.take();
-        self.rig.unbind();
     }
 
     fn bind(&self, target: &Target, channels: &mut Channels) -> Option<Channel> {
@@ -82,7 +81,7 @@ impl Appearance {
                 Property::MorphX | Property::MorphY | Property::Opacity => Effect::Set(*property),
                 Property::ScaleX | Property::ScaleY => Effect::Multiply(*property),
                 Property::Rotation | Property::X | Property::Y | Property::Z => {
-                    Effect::Add(*property)
+                    Effect::Add(*property as u8)
                 }
             },
             Aspect::Expression(name) => {
@@ -90,7 +89,7 @@ impl Appearance {
                     place.part()?.look.expressions.iter().position(|own| **own == **name)?;
                 Effect::Expression(expression.try_into().ok()?)
             }
-            Aspect::Bend(name) => Effect::Bend(place.bones()?.hinge(name)? as u8),
+            Aspect::Bend(name) => Effect::Add(Pose::FIRST_BEND + place.bones()?.hinge(name)? as u8),
             Aspect::Reach(number) => {
                 place.part()?;
                 Effect::Reach(index_in(&mut channels.limbs, index).try_into().ok()?, *number as u8)

@@ -62,7 +62,7 @@ impl Appearance {
             if let Some(spec) =
                 spec.as_mut().filter(|spec| spec.part.is_some() || spec.variant.is_some())
                 && let Some(place) = self.find(key).map(|index| &self.places[index])
-                && let Some(part) = place.part().filter(|_| !place.info.is_stand_in)
+                && let Some(part) = place.part().filter(|_| !place.is_stand_in)
             {
                 by_id(spec, part);
             }

@@ -21,7 +21,7 @@ impl Appearance {
     /// A warning if a place's part touches its parent at some corners of their grids and is well
     /// clear of it at another, or is far from it at all of them.
     pub(crate) fn gap_at(&self, index: usize) -> Option<Diagnostic> {
-        let parent = self.places[index].parent()?;
+        let parent = self.places[index].parent?;
         let [part, above] = [index, parent].map(|index| self.places[index].part());
         let (part, above) = (part?, above?);
         let corners = |part: &crate::part::Part| {
@@ -30,14 +30,13 @@ impl Appearance {
                 (corner.x == 0.0 || size.x > 1) && (corner.y == 0.0 || size.y > 1)
             })
         };
-        let (mut poses, mut gaps) =
-            (Vec::from_iter(self.places.iter().map(|place| *place.rest_pose())), Vec::new());
+        let (mut poses, mut gaps) = (self.rig.rests(), Vec::new());
         for (outer, inner) in
             corners(above).flat_map(|outer| corners(part).map(move |inner| (outer, inner)))
         {
             let mut leader = parent;
             while let Some(next) =
-                self.places[leader].parent().filter(|_| self.places[leader].follows_parent())
+                self.places[leader].parent.filter(|_| self.places[leader].follows_parent())
             {
                 leader = next;
             }

@@ -1,6 +1,6 @@
 //! Which parts are meant for a race, and so may be drawn for its random members.
 
-use super::{place::Place, race::ResolvedRace};
+use super::{place::PlaceInfo, race::ResolvedRace};
 use crate::{
     catalog::{PartCatalog, PartInfo, Role},
     doc::{Id, RandomRule},
@@ -65,7 +65,12 @@ impl<'a> Kin<'a> {
     }
 
     /// Whether a part may be drawn for a place, which holds the race's own.
-    pub fn suits(&self, part: &'a PartInfo, place: &'a Place, rule: Option<&RandomRule>) -> bool {
+    pub fn suits(
+        &self,
+        part: &'a PartInfo,
+        place: &'a PlaceInfo,
+        rule: Option<&RandomRule>,
+    ) -> bool {
         let usual = place.part().map(|usual| &*usual.info);
         let is_asked_for = rule.is_some_and(|rule| {
             rule.tags.iter().any(|tag| part.file.tags.contains(tag))

@@ -22,7 +22,7 @@ pub use place::Place;
 pub(crate) use {
     appearance::Appearance,
     choice::Choice,
-    place::names_place,
+    place::{PlaceInfo, names_place},
     race::{LooseRace, ResolvedRace},
     random::random_choices,
     run::{Assembly, unheeded},

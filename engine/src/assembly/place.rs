@@ -44,12 +44,12 @@ impl Hash for Worn {
 pub(crate) struct PlaceInfo {
     /// The names from the root's to its own, with slashes between.
     pub path: String,
-    pub(super) slot: String,
-    pub(super) parent: Option<usize>,
+    pub slot: String,
+    pub parent: Option<usize>,
     pub(super) worn: Option<Worn>,
     /// No other place has its joint's name.
     pub(super) is_unique: bool,
-    pub(super) is_hidden: bool,
+    pub is_hidden: bool,
     /// The part that was asked for is gone, and another stands in.
     pub is_stand_in: bool,
     /// A file hangs it from its parent, and no joint offers it.
@@ -66,20 +66,39 @@ impl PlaceInfo {
     pub fn joint_name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or_default()
     }
+
+    pub fn name(&self) -> &str {
+        if self.is_unique { self.joint_name() } else { self.short_path() }
+    }
+
+    pub fn part(&self) -> Option<&Arc<Part>> {
+        self.worn.as_ref().map(|worn| &worn.part)
+    }
+
+    pub fn bones(&self) -> Option<&Bones> {
+        self.part()?.look.bones.as_ref()
+    }
+
+    pub fn bend_names(&self) -> impl Iterator<Item = &str> {
+        self.bones().into_iter().flat_map(Bones::hinges).map(|joint| &*joint.name)
+    }
+
+    pub fn follows_parent(&self) -> bool {
+        self.part().is_some_and(|part| part.info.file.follow.is_some())
+    }
 }
 
 /// A place of a character, filled or not.
 #[derive(Clone, Debug)]
 pub struct Place {
-    pub(crate) info: Arc<PlaceInfo>,
-    /// `None` is the plain pose.
-    pub(super) rest: Option<Arc<Pose>>,
+    pub(super) info: Arc<PlaceInfo>,
+    pub(super) rest: Pose,
 }
 
 impl Place {
     /// Its joint's name or, where several joints have that, its path.
     pub fn name(&self) -> &str {
-        if self.info.is_unique { self.info.joint_name() } else { self.info.short_path() }
+        self.info.name()
     }
 
     /// The slot that it accepts.
@@ -89,7 +108,7 @@ impl Place {
 
     /// What is in it.
     pub fn part(&self) -> Option<&Arc<Part>> {
-        self.info.worn.as_ref().map(|worn| &worn.part)
+        self.info.part()
     }
 
     /// The index of the place that it hangs from.
@@ -99,16 +118,12 @@ impl Place {
 
     /// Its pose as the character's files give it.
     pub fn rest_pose(&self) -> &Pose {
-        self.rest.as_deref().unwrap_or(&Pose::PLAIN)
+        &self.rest
     }
 
     /// The joints that its part bends at, in the order of [`Pose::bends`].
     pub fn bend_names(&self) -> impl Iterator<Item = &str> {
-        self.bones().into_iter().flat_map(Bones::hinges).map(|joint| &*joint.name)
-    }
-
-    pub(crate) fn bones(&self) -> Option<&Bones> {
-        self.part()?.look.bones.as_ref()
+        self.info.bend_names()
     }
 
     /// Whether a spring moves it.
@@ -118,7 +133,7 @@ impl Place {
 
     /// Whether its part takes its parent's morph, and not its own.
     pub fn follows_parent(&self) -> bool {
-        self.part().is_some_and(|part| part.info.file.follow.is_some())
+        self.info.follows_parent()
     }
 
     /// Whether another part hides it.

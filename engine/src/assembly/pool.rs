@@ -24,8 +24,7 @@ impl<T: ?Sized + PartialEq> Pool<T> {
         self.share_by(FxBuildHasher.hash_one(&**value), value);
     }
 
-    /// The same for a value that has no hash of its own.
-    pub fn share_by(&self, hash: u64, value: &mut Arc<T>) {
+    fn share_by(&self, hash: u64, value: &mut Arc<T>) {
         let mut known = lock(&self.0);
         // Values that differ and have one hash lie under the keys that follow it.
         let mut key = hash;
@@ -43,6 +42,27 @@ impl<T: ?Sized + PartialEq> Pool<T> {
             known.reserve(alive / 2);
         }
         known.insert(key, Arc::downgrade(value));
+    }
+}
+
+/// The same for lists, which may share their items where they differ as wholes.
+pub(super) struct ListPool<T> {
+    items: Pool<T>,
+    lists: Pool<[Arc<T>]>,
+}
+
+impl<T: Hash + PartialEq> ListPool<T> {
+    pub const fn new() -> Self {
+        Self { items: Pool::new(), lists: Pool::new() }
+    }
+
+    pub fn share(&self, list: &mut Arc<[Arc<T>]>) {
+        let mut hasher = FxBuildHasher.build_hasher();
+        for item in Arc::make_mut(list) {
+            self.items.share(item);
+            Arc::as_ptr(item).hash(&mut hasher);
+        }
+        self.lists.share_by(std::hash::Hasher::finish(&hasher), list);
     }
 }
 

@@ -52,29 +52,29 @@ pub(crate) fn random_choices(
     for (name, color) in &race.colors {
         if let Some((_, palette)) = catalog.palette_of(color)? {
             let index = (dice.roll("color", name) * palette.len() as f32) as usize;
-            file.colors.insert(name.clone(), palette[index.min(palette.len() - 1)].into());
+            file.colors.insert(Id::new(name), palette[index.min(palette.len() - 1)].into());
         }
     }
     for name in race.sliders.keys() {
-        file.sliders.insert(name.clone(), tidy(dice.roll("slider", name)));
+        file.sliders.insert(Id::new(name), tidy(dice.roll("slider", name)));
     }
 
     // A part brings its own joints, so places are settled a level at a time.
     let mut settled = FxHashSet::default();
     loop {
         let places = &appearance.places;
-        let is_settled = |index: usize| settled.contains(&places[index].info.path);
+        let is_settled = |index: usize| settled.contains(&places[index].path);
         let ready =
             Vec::from_iter((0..places.len()).filter(|index| {
-                !is_settled(*index) && places[*index].parent().is_none_or(is_settled)
+                !is_settled(*index) && places[*index].parent.is_none_or(is_settled)
             }));
         if ready.is_empty() {
             return Ok((file, appearance));
         }
         for index in ready {
-            settled.insert(places[index].info.path.clone());
+            settled.insert(places[index].path.clone());
             if let Some(change) = dice.settle(&appearance, index)? {
-                lay_over(&mut file.parts, Id::new(places[index].info.short_path()), change);
+                lay_over(&mut file.parts, Id::new(places[index].short_path()), change);
             }
         }
         appearance = Assembly::new(library, race, &file).run()?;
@@ -97,7 +97,7 @@ impl Dice<'_> {
         self.rules
             .iter()
             .rev()
-            .find(|(key, _)| names_place(key, &appearance.places[index].info.path))
+            .find(|(key, _)| names_place(key, &appearance.places[index].path))
             .copied()
     }
 
@@ -117,7 +117,7 @@ impl Dice<'_> {
             let variant =
                 spec.part.as_ref().and_then(|id| catalog.part(id)).map(|part| part.variant());
             let twin = catalog
-                .parts_in(appearance.places[index].slot())
+                .parts_in(appearance.places[index].slot.as_str())
                 .find(|part| Some(part.variant()) == variant);
             spec.part = twin.map(|part| Id::new(part.id()));
         }
@@ -132,7 +132,7 @@ impl Dice<'_> {
         if stated.is_none() && place.part().is_none() {
             return Ok(None);
         }
-        let (slot, usual) = (Id::new(place.slot()), RandomRule::default());
+        let (slot, usual) = (Id::new(place.slot.as_str()), RandomRule::default());
         let (topic, rule) = stated.unwrap_or((&slot, &usual));
         let fitting = || catalog.parts_in(&slot);
         if !(0.0..=1.0).contains(&rule.empty.0) {

@@ -2,7 +2,7 @@
 
 use super::{
     links::link_of,
-    place::{Place, PlaceInfo, Worn, names_place},
+    place::{PlaceInfo, Worn, names_place},
     stack::forgive,
     tree::{Branch, find_anchor},
 };
@@ -39,17 +39,17 @@ fn at_rest(joint: &Joint, part: &Part) -> Vec2 {
 }
 
 impl<'a> Rigger<'a> {
-    pub fn rig(&mut self, colors: &Colors) -> Result<(Rig, Box<[Place]>)> {
+    pub fn rig(&mut self, colors: &Colors) -> Result<(Rig, Arc<[Arc<PlaceInfo>]>)> {
         let hidden = self.hidden();
         let (mut places, mut pivots, mut links) = (Vec::new(), Vec::new(), Vec::<Arc<Link>>::new());
-        let mut own_colors = Vec::new();
+        let (mut rests, mut own_colors) = (Vec::new(), Vec::new());
         for (index, branch) in self.branches.iter().enumerate() {
             let (pivot, rest) = (self.pivot(branch)?, self.rest(branch)?);
             let parent = branch.parent.map(|parent| &*links[parent]);
             links.push(Arc::new(link_of(branch, &pivot, hidden.places[index], parent)));
             pivots.push(pivot);
-            let info = Arc::new(self.info(branch, hidden.places[index]));
-            places.push(Place { info, rest: (rest != Pose::PLAIN).then(|| Arc::new(rest)) });
+            rests.push(rest);
+            places.push(Arc::new(self.info(branch, hidden.places[index])));
         }
         let colors = self.colors(colors)?;
         self.check_names();
@@ -74,14 +74,11 @@ impl<'a> Rigger<'a> {
             pending.extend(
                 (index + 1..places.len())
                     .rev()
-                    .filter(|child| places[*child].parent() == Some(index)),
+                    .filter(|child| places[*child].parent == Some(index)),
             );
         }
-        let (rests, tints) = (
-            places.iter().map(|place| place.rest.clone()).collect(),
-            Tints::new(&draws, colors, own_colors),
-        );
-        Ok((Rig::new(links, rests, draws, tints), places.into()))
+        let tints = Tints::new(&draws, colors, own_colors);
+        Ok((Rig::new(links, &rests, draws, tints), places.into()))
     }
 
     fn parts(&self) -> impl Iterator<Item = &'a Arc<Part>> + use<'a> {

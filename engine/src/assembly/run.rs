@@ -1,8 +1,7 @@
 //! One assembly, from the files that lie over each other to an appearance.
 
 use super::{
-    appearance::Appearance, place::Place, race::ResolvedRace, rigger::Rigger, root::RootFinder,
-    stack::Stack,
+    appearance::Appearance, race::ResolvedRace, rigger::Rigger, root::RootFinder, stack::Stack,
 };
 use crate::{
     catalog::{AssetKey, PartCatalog},
@@ -73,7 +72,7 @@ impl<'a> Assembly<'a> {
         let (rig, places) = rigger.rig(&stack.colors)?;
         let keys: Arc<[_]> = places
             .iter()
-            .map(|place: &Place| [place.name(), place.info.short_path()].map(NameKey::of))
+            .map(|place| [place.name(), place.short_path()].map(NameKey::of))
             .collect();
         let appearance = Appearance {
             rig,
@@ -81,6 +80,7 @@ impl<'a> Assembly<'a> {
             layout: rustc_hash::FxBuildHasher.hash_one(&keys),
             race: race.clone(),
             places,
+            listed: OnceLock::new(),
             keys,
             color_names: stack.colors.keys().map(Id::to_string).collect(),
             slider_values: race

@@ -1,30 +1,11 @@
 //! A clip, with its tracks turned into channels.
 
+use super::track::{KEY_SLACK, Key, Tracks};
 use crate::{
     diagnostic::{Diagnostic, Result},
     doc::{Aspect, ClipFile, Easing, EventSpec, Id, KeySpec, Keys, Number, Spanned, Target},
 };
 use indexmap::IndexSet;
-
-/// A time that is typed to three decimals lies within this many seconds of the frame that it is for.
-pub(crate) const KEY_SLACK: f32 = 0.000_51;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Key {
-    pub time: f32,
-    /// When it takes over from the key before it: where the value jumps, a little before its time.
-    pub start: f32,
-    pub value: f32,
-    pub ease: Easing,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Track {
-    /// Its target's index among the catalog's.
-    pub channel: usize,
-    /// At least one, in order.
-    pub keys: Box<[Key]>,
-}
 
 /// A track of a variant or of the view.
 #[derive(Clone, Debug)]
@@ -66,7 +47,7 @@ pub struct Clip {
     pub(crate) duration: f32,
     pub(crate) loops: bool,
     pub(crate) travel: f32,
-    pub(crate) tracks: Vec<Track>,
+    pub(crate) tracks: Tracks,
     pub(crate) switches: Vec<Switch>,
     /// In order.
     pub(crate) events: Vec<(f32, std::sync::Arc<str>)>,
@@ -126,7 +107,7 @@ fn keys_of<T>(
     specs: &[KeySpec<T>],
     ease: Option<Easing>,
     value: impl Fn(&T) -> Result<f32>,
-) -> Result<Box<[Key]>> {
+) -> Result<Vec<Key>> {
     let mut keys: Vec<Key> = Vec::with_capacity(specs.len());
     for (index, spec) in specs.iter().enumerate() {
         let (time, ease) = (spec.time.value.0, ease.as_ref().unwrap_or(&spec.ease.curve).clone());
@@ -137,7 +118,7 @@ fn keys_of<T>(
         let start = keys.last().map_or(start, |before| start.max(before.start));
         keys.push(Key { time, start, value: value(&spec.value)?, ease });
     }
-    Ok(keys.into())
+    Ok(keys)
 }
 
 impl Keys {
@@ -161,7 +142,7 @@ impl ClipFile {
             travel: self.travel.unwrap_or_default().0,
             ..Clip::default()
         };
-        let mut reaching = IndexSet::new();
+        let (mut reaching, mut tracks) = (IndexSet::new(), Vec::new());
         for (name, keys) in &self.tracks.0 {
             let target = Target::parse(name)?;
             let channel = targets.insert_full(target.clone()).0;
@@ -178,18 +159,20 @@ impl ClipFile {
                 }
                 (Keys::Flags(keys), _) => {
                     let held = keys_of(keys, Some(Easing::HOLD), |flag| Ok(f32::from(*flag)))?;
-                    clip.tracks.push(Track { channel, keys: held });
+                    tracks.push((channel, held));
                     check_order(name, keys)
                 }
                 (Keys::Colors(keys), target) => {
                     let Target::Color(color, _) = target else { continue };
                     for component in 0..4 {
-                        clip.tracks.push(Track {
-                            channel: targets.insert_full(Target::Color(color.clone(), component)).0,
-                            keys: keys_of(keys, None, |color| {
+                        let channel =
+                            targets.insert_full(Target::Color(color.clone(), component)).0;
+                        tracks.push((
+                            channel,
+                            keys_of(keys, None, |color| {
                                 Ok(f32::from(color.plain()?.0[component]) / 255.0)
                             })?,
-                        });
+                        ));
                     }
                     check_order(name, keys)
                 }
@@ -199,18 +182,15 @@ impl ClipFile {
                             targets.insert_full(Target::Place(place, Aspect::REACH_WEIGHT)).0,
                         );
                     }
-                    clip.tracks
-                        .push(Track { channel, keys: keys_of(keys, None, |number| Ok(number.0))? });
+                    tracks.push((channel, keys_of(keys, None, |number| Ok(number.0))?));
                     check_order(name, keys)
                 }
             };
             clip.duration = clip.duration.max(end?);
         }
-        reaching.retain(|channel| clip.tracks.iter().all(|track| track.channel != *channel));
+        reaching.retain(|channel| tracks.iter().all(|(own, _)| own != channel));
         let whole = Key { time: 0.0, start: 0.0, value: 1.0, ease: Easing::Linear };
-        clip.tracks.extend(
-            reaching.into_iter().map(|channel| Track { channel, keys: [whole.clone()].into() }),
-        );
+        tracks.extend(reaching.into_iter().map(|channel| (channel, vec![whole.clone()])));
 
         let stated = self.duration.as_ref().map(seconds).transpose()?;
         for EventSpec { time, name } in self.events.iter().flatten() {
@@ -225,6 +205,7 @@ impl ClipFile {
         clip.duration = stated.unwrap_or(
             clip.events.last().map_or(clip.duration, |(time, _)| time.max(clip.duration)),
         );
+        clip.tracks = Tracks::new(tracks, clip.duration);
         for (name, keys) in &self.tracks.0 {
             let mut times = keys.times().into_iter();
             if let Some(time) = times.find(|time| time.value.0 > clip.duration + KEY_SLACK) {

@@ -21,6 +21,7 @@ mod reader;
 mod relevance;
 mod scan;
 mod switches;
+mod track;
 
 pub use {
     crate::rig::Property,
@@ -33,7 +34,7 @@ pub use {
     scan::Folders,
 };
 pub(crate) use {
-    clip::{KEY_SLACK, SwitchKey, Track},
+    clip::SwitchKey,
     definition::{Origin, Role},
     difference::{AssetKey, Difference},
     files::{Usage, split_portable},
@@ -43,6 +44,7 @@ pub(crate) use {
     names::NameTable,
     part::{cell_of, is_part_file},
     reader::DEEPEST,
+    track::KEY_SLACK,
 };
 
 use crate::{

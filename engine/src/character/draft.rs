@@ -33,7 +33,7 @@ impl<'a> Draft<'a> {
         let mut bones =
             places.iter().filter_map(|place| place.part()).flat_map(|part| part.info.bones());
         Id::new(if bones.any(|bone| bone == place.name()) {
-            place.info.short_path()
+            place.short_path()
         } else {
             place.name()
         })
@@ -48,7 +48,7 @@ impl<'a> Draft<'a> {
     }
 
     fn set_over_outfits(&mut self, index: usize, change: Option<PlaceSpec>) {
-        let info = &self.appearance.places[index].info;
+        let info = &self.appearance.places[index];
         let own = self
             .file
             .over_outfits
@@ -105,6 +105,6 @@ impl<'a> Draft<'a> {
                 self.file.sliders.shift_remove(name);
             }
         }
-        self.file.sliders.insert(name.clone(), Number(value));
+        self.file.sliders.insert(Id::new(name), Number(value));
     }
 }

@@ -40,13 +40,9 @@ pub struct ExpressionId {
 impl Character {
     /// The id of the place with this name or path.
     pub fn place_id(&self, name: &str) -> Result<PlaceId> {
-        let place = &self.places()[self.place_index(name)?];
+        let place = self.place(name)?;
         // A path still tells its place once a new part brings another joint of the same name.
-        Ok(PlaceId(NameKey::of(if name.contains('/') {
-            place.info.short_path()
-        } else {
-            place.name()
-        })))
+        Ok(PlaceId(NameKey::of(if name.contains('/') { place.short_path() } else { place.name() })))
     }
 
     /// A place's index in [`Self::places`], if it has that place now.
@@ -56,7 +52,7 @@ impl Character {
 
     /// The id of a joint of the part that is in a place now.
     pub fn joint_id(&self, place: &str, joint: &str) -> Result<JointId> {
-        let (part, joint) = (self.places()[self.place_index(place)?].part(), normalised(joint));
+        let (part, joint) = (self.place(place)?.part(), normalised(joint));
         if part.and_then(|part| part.look.joint(&joint)).is_none() {
             let message = Diagnostic::error(format!("`{place}` has no joint `{joint}`"))
                 .of_kind(Fault::UnknownPlace);
@@ -67,9 +63,7 @@ impl Character {
 
     /// The id of an expression of the part that is in a place now.
     pub fn expression_id(&self, place: &str, expression: &str) -> Result<ExpressionId> {
-        let known = self.places()[self.place_index(place)?]
-            .part()
-            .map_or(&[][..], |part| &part.look.expressions);
+        let known = self.place(place)?.part().map_or(&[][..], |part| &part.look.expressions);
         let name = normalised(expression);
         if !known.iter().any(|own| **own == name) {
             let message = Diagnostic::error(format!("`{place}` has no expression `{expression}`"));

@@ -94,7 +94,11 @@ impl Character {
 
     /// Its places, filled or not. The root is first, and parents come before their children.
     pub fn places(&self) -> &[Place] {
-        &self.appearance().places
+        self.appearance().listed()
+    }
+
+    fn place(&self, name: &str) -> Result<&crate::assembly::PlaceInfo> {
+        Ok(&self.appearance().places[self.place_index(name)?])
     }
 
     /// The index of the place with this name or path.
@@ -104,7 +108,7 @@ impl Character {
 
     /// The parts that fit a place.
     pub fn fitting(&self, place: &str) -> Result<impl Iterator<Item = &Arc<PartInfo>> + use<'_>> {
-        Ok(self.library.catalog().parts_in(self.places()[self.place_index(place)?].slot()))
+        Ok(self.library.catalog().parts_in(&self.place(place)?.slot))
     }
 
     /// Its colours, by name.

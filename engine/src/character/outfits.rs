@@ -15,7 +15,7 @@ fn suits(outfit: &OutfitFile, wearer: &Appearance) -> bool {
             let place = wearer.find(key).map(|index| &wearer.places[index]);
             parts += 1;
             worn += usize::from(
-                place.is_some_and(|place| place.part().is_some() && !place.info.is_stand_in),
+                place.is_some_and(|place| place.part().is_some() && !place.is_stand_in),
             );
         }
     }
@@ -54,7 +54,7 @@ impl Character {
             .colors
             .retain(|name, _| stays(&|outfit| outfit.colors.contains_key(name)));
         file.over_outfits.parts.retain(|key, _| {
-            let path = self.own.find(key).map_or(&**key, |index| &self.own.places[index].info.path);
+            let path = self.own.find(key).map_or(&**key, |index| &self.own.places[index].path);
             stays(&|outfit| dresses(outfit, path))
         });
         file.wear = (!ids.is_empty()).then(|| ids.to_vec());

@@ -114,12 +114,12 @@ impl Character {
                 continue;
             };
             // Races share clips, so a part that this slot lacks is passed over.
-            let slot = catalog.index.slots.get(place.slot());
+            let slot = catalog.index.slots.get(place.slot.as_str());
             if name.as_ref().is_none_or(|name| slot.is_some_and(|slot| slot.get(name).is_some())) {
                 let spec = name
                     .clone()
                     .map(|name| PlaceSpec { variant: Some(name), ..PlaceSpec::default() });
-                places.insert(Id::new(&place.info.path), spec);
+                places.insert(Id::new(&place.path), spec);
             }
         }
         match (Assembly {

@@ -80,7 +80,7 @@ impl Character {
     /// The same by its id. It says whether it has that expression.
     pub fn express_at(&mut self, id: ExpressionId, weight: f32) -> bool {
         if let Some(place) = self.index_of(id.place)
-            && let Some(part) = self.places()[place].part()
+            && let Some(part) = self.appearance().places[place].part()
             && let Some(index) =
                 part.look.expression_keys.iter().position(|key| *key == id.expression)
         {
@@ -140,8 +140,12 @@ impl Character {
     /// The same by its id, if it has that joint.
     pub fn joint_at(&self, id: JointId) -> Option<Affine2> {
         let place = self.index_of(id.place)?;
-        let joint =
-            self.places()[place].part()?.look.joints.iter().find(|joint| joint.key == id.joint)?;
+        let joint = self.appearance().places[place]
+            .part()?
+            .look
+            .joints
+            .iter()
+            .find(|joint| joint.key == id.joint)?;
         self.transform_of(place, joint)
     }
 
@@ -160,7 +164,8 @@ impl Character {
 
     /// Every joint of every part that it shows.
     pub fn joints(&self) -> impl Iterator<Item = PosedJoint<'_>> {
-        let shown = self.places().iter().enumerate().filter(|(_, place)| !place.is_hidden());
+        let shown =
+            self.appearance().places.iter().enumerate().filter(|(_, place)| !place.is_hidden);
         shown.flat_map(move |(index, place)| {
             place.part().into_iter().flat_map(|part| &part.look.joints).filter_map(move |joint| {
                 let bone = place

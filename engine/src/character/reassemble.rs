@@ -2,7 +2,7 @@
 
 use super::{Character, choices::Choices, draft::Draft};
 use crate::{
-    assembly::{Appearance, Assembly, Place, ResolvedRace},
+    assembly::{Appearance, Assembly, PlaceInfo, ResolvedRace},
     diagnostic::Result,
     doc::{CharacterFile, Id, Property},
     part::Library,
@@ -12,8 +12,14 @@ use std::sync::Arc;
 
 /// Moves a place from its rest as another has been moved from its own. Their parts may differ,
 /// so bends and expressions go by their names.
-fn carry_pose(pose: &mut Pose, place: &Place, other: &Place, posed: &Pose) {
-    let (rest, old_rest) = (place.rest_pose(), other.rest_pose());
+fn carry_pose(
+    pose: &mut Pose,
+    place: &PlaceInfo,
+    other: &PlaceInfo,
+    old_rest: &Pose,
+    posed: &Pose,
+) {
+    let rest = *pose;
     for &property in Property::ALL {
         *pose.get_mut(property) = posed.get(property);
         pose.move_rest(property, old_rest.get(property), rest.get(property));
@@ -73,12 +79,13 @@ impl Character {
         let (appearance, pose) = self.posing();
         pose.color_overrides.clone_from(&old.pose.color_overrides);
         pose.set_turned(old.pose.is_turned());
-        for (other, posed) in old.places().iter().zip(old.poses()) {
-            if posed != other.rest_pose()
-                && let Some(index) =
-                    appearance.places.iter().position(|own| own.info.path == other.info.path)
+        for ((other, rest), posed) in
+            old.appearance().places.iter().zip(old.rig().rests()).zip(old.poses())
+        {
+            if *posed != rest
+                && let Some(index) = appearance.places.iter().position(|own| own.path == other.path)
             {
-                carry_pose(pose.pose_mut(index), &appearance.places[index], other, posed);
+                carry_pose(pose.pose_mut(index), &appearance.places[index], other, &rest, posed);
             }
         }
         self.settle();

@@ -103,7 +103,7 @@ impl Character {
     }
 
     fn is_plainly_filled(&self, place: usize) -> bool {
-        self.own.places[place].part().is_some() && !self.own.places[place].info.is_stand_in
+        self.own.places[place].part().is_some() && !self.own.places[place].is_stand_in
     }
 
     fn apply_place(&mut self, place: &Id, change: Option<&PlaceSpec>) -> Result<()> {
@@ -150,19 +150,24 @@ impl Character {
     fn check_choice(&self, name: &str, index: usize, spec: &PlaceSpec) -> Result<Vec<usize>> {
         let Some(choice) = Choice::of(spec) else { return Ok(Vec::new()) };
         let (place, mut warnings, mut misfits) = (&self.own.places[index], Vec::new(), Vec::new());
-        let must_fit = place.parent().is_some() && !place.info.is_stated && spec.parent.is_none();
-        let info =
-            choice.find(self.library.catalog(), name, place.slot(), must_fit, &mut warnings)?;
+        let must_fit = place.parent.is_some() && !place.is_stated && spec.parent.is_none();
+        let info = choice.find(
+            self.library.catalog(),
+            name,
+            place.slot.as_str(),
+            must_fit,
+            &mut warnings,
+        )?;
         self.library.warn(warnings);
         let Ok(part) = self.library.load(info, self.view()) else { return Ok(misfits) };
         for (at, child) in self.own.places.iter().enumerate() {
             let is_offered =
-                child.parent() == Some(index) && child.part().is_some() && !child.info.is_stated;
+                child.parent == Some(index) && child.part().is_some() && !child.is_stated;
             if is_offered
                 && part
                     .look
-                    .joint(child.info.joint_name())
-                    .is_some_and(|joint| *joint.accepts != *child.slot())
+                    .joint(child.joint_name())
+                    .is_some_and(|joint| *joint.accepts != *child.slot.as_str())
             {
                 misfits.push(at);
             }
@@ -182,9 +187,7 @@ impl Character {
         }
         self.keep_overrides(|appearance| appearance.layout == layout);
         let mut rests = SmallVec::<[f32; 4]>::from_iter(
-            numbers
-                .iter()
-                .map(|(place, property, _)| self.places()[*place].rest_pose().get(*property)),
+            numbers.iter().map(|(place, property, _)| self.rig().rest(*place).get(*property)),
         );
         for (at, &(place, property, value)) in numbers.iter().enumerate() {
             self.pose.pose_mut(place).move_rest(property, rests[at], value);

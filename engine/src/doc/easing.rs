@@ -1,6 +1,7 @@
 //! CSS easing functions.
 
-use crate::diagnostic::Diagnostic;
+use crate::{diagnostic::Diagnostic, drawing::ROUNDER};
+use glam::Vec4;
 use kurbo::{CubicBez, ParamCurve, common::solve_itp};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, de::Error as _};
@@ -31,16 +32,29 @@ impl Easing {
         matches!(self, Self::Steps { .. })
     }
 
-    /// `progress` is from 0 up to, but not including, 1.
+    /// The same, with a straight line as a table too. Then keys of both kinds are read alike, and its values are still exact.
+    pub fn tabled(&self) -> Self {
+        static LINE: LazyLock<Easing> = LazyLock::new(|| {
+            Easing::Curve(Arc::new(std::array::from_fn(|index| index as f32 / STRETCHES as f32)))
+        });
+        if *self == Self::Linear { &LINE } else { self }.clone()
+    }
+
+    /// Four at once.
     #[inline]
-    pub fn at(&self, progress: f32) -> f32 {
+    pub fn at_each(eases: &[Self; 4], progress: Vec4) -> Vec4 {
+        let [Self::Curve(a), Self::Curve(b), Self::Curve(c), Self::Curve(d)] = eases else {
+            return Vec4::from_array(std::array::from_fn(|lane| eases[lane].at(progress[lane])));
+        };
+        look_up([a, b, c, d], progress)
+    }
+
+    /// `progress` is from 0 up to, but not including, 1.
+    #[inline(never)]
+    fn at(&self, progress: f32) -> f32 {
         match self {
             Self::Linear => progress,
-            Self::Curve(table) => {
-                let place = progress * STRETCHES as f32;
-                let index = (place as usize).min(STRETCHES - 1);
-                table[index] + (table[index + 1] - table[index]) * (place - index as f32)
-            }
+            Self::Curve(table) => look_up([table; 4], Vec4::splat(progress)).x,
             Self::Steps { count, jumps, jumps_at_start } => {
                 // A time such as 0.3 is meant to be on its step, though it rounds to just before it.
                 let step = ((progress * f32::from(*count) + 1e-5) as u16).min(count - 1);
@@ -137,6 +151,17 @@ impl Easing {
             _ => None,
         }
     }
+}
+
+#[inline]
+fn look_up(tables: [&[f32; STRETCHES + 1]; 4], progress: Vec4) -> Vec4 {
+    let place = progress * STRETCHES as f32;
+    let rounded = (place - 0.5).min(Vec4::splat(STRETCHES as f32 - 1.0)) + ROUNDER;
+    let indices = rounded.to_array().map(|lane| lane.to_bits() as usize % STRETCHES);
+    let [low, high] = [0, 1].map(|step| {
+        Vec4::from_array(std::array::from_fn(|lane| tables[lane][indices[lane] + step]))
+    });
+    low + (high - low) * (place - (rounded - ROUNDER))
 }
 
 fn number(text: &str) -> Option<f32> {

@@ -264,6 +264,9 @@ impl Editor {
                 &if is_map { Tree::Map(Default::default()) } else { Tree::List(Vec::new()) },
             );
         }
+        if before.is_none() && after.is_none() {
+            return self.splice(own, "{}");
+        }
         if self.starts_line(own.start) {
             let end =
                 self.text[own.end..].find('\n').map_or(self.text.len(), |end| own.end + end + 1);

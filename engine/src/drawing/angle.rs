@@ -1,31 +1,42 @@
 //! Angles by polynomials. Posing takes dozens for each character, and these are right to the last
-//! digits of an `f32` in a third of the system's time, with no branch. They are also the same on
+//! digits of an `f32` sooner than the system's functions. They are also the same on
 //! every platform.
 
-use glam::Vec2;
-use std::f32::consts::{FRAC_2_PI, FRAC_PI_2, PI};
+use glam::{Vec2, Vec4, Vec4Swizzles};
+use std::f32::consts::{FRAC_2_PI, FRAC_PI_2, FRAC_PI_4, PI};
+
+/// Adding this pushes the fraction out of an `f32`, and leaves the nearest whole number in its low bits.
+pub(crate) const ROUNDER: f32 = 12_582_912.0;
 
 /// The direction that lies this many clockwise radians from the x axis.
 #[inline]
 pub(crate) fn unit_vector(radians: f32) -> Vec2 {
-    /// Adding this pushes the fraction out of an `f32`, and leaves the nearest whole number in its low bits.
-    const ROUNDER: f32 = 12_582_912.0;
     /// A quarter turn in two parts. The first has so few bits that its multiples are exact.
     const QUARTER: [f32; 2] = [1.570_312_5, 4.838_268e-4];
+    // Most joints turn by less than an eighth of a turn.
+    if radians.abs() <= FRAC_PI_4 {
+        return within_an_eighth(radians);
+    }
     if radians.abs() > 1e3 {
         return Vec2::from_angle(radians);
     }
     let rounded = radians * FRAC_2_PI + ROUNDER;
     let quarters = rounded - ROUNDER;
-    let x = radians - quarters * QUARTER[0] - quarters * QUARTER[1];
-    // Taylor's series, which within an eighth of a turn are out by less than 3e-8.
+    let rest = within_an_eighth(radians - quarters * QUARTER[0] - quarters * QUARTER[1]);
+    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][rounded.to_bits() as usize & 3].rotate(rest)
+}
+
+/// Taylor's series for the cosine and the sine, side by side. There they are out by less than 3e-8.
+#[inline]
+fn within_an_eighth(x: f32) -> Vec2 {
     let (x2, x4) = (x * x, x * x * (x * x));
-    let sin = x + x
-        * x2
-        * ((-1.0 / 6.0 + x2 * (1.0 / 120.0)) + x4 * (-1.0 / 5040.0 + x2 * (1.0 / 362_880.0)));
-    let cos = 1.0 + x2 * ((-0.5 + x2 * (1.0 / 24.0)) + x4 * (-1.0 / 720.0 + x2 * (1.0 / 40_320.0)));
-    const QUARTERS: [Vec2; 4] = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
-    QUARTERS[rounded.to_bits() as usize & 3].rotate(Vec2::new(cos, sin))
+    let [low, high] = [
+        Vec4::new(-1.0 / 2.0, -1.0 / 6.0, -1.0 / 720.0, -1.0 / 5040.0),
+        Vec4::new(1.0 / 24.0, 1.0 / 120.0, 1.0 / 40_320.0, 1.0 / 362_880.0),
+    ];
+    let pairs = low + high * x2;
+    let first = Vec4::new(1.0, x, 0.0, 0.0);
+    (first + first * x2 * (pairs + pairs.zwzw() * x4)).xy()
 }
 
 /// The clockwise radians from the x axis to a direction, from -π to π. It is 0 for no direction.

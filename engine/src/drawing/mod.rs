@@ -9,7 +9,7 @@ mod paint;
 mod rect;
 mod tree;
 
-pub(crate) use angle::{angle_between, angle_of, unit_vector};
+pub(crate) use angle::{ROUNDER, angle_between, angle_of, unit_vector};
 pub use color::Color;
 pub use contour::Contour;
 pub use name::Name;

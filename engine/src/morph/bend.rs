@@ -1,7 +1,7 @@
 //! Bending a drawing along a chain of bones. `bend.glsl` is its twin on the GPU.
 
 use crate::drawing::{Contour, Drawing, Rect, unit_vector};
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec4};
 
 /// A joint of a chain, laid out as the shader reads it.
 #[repr(C)]
@@ -14,18 +14,19 @@ pub(crate) struct Hinge {
     pub spread: f32,
 }
 
-/// For each joint of a chain, the share of its angle by which a point turns about it.
-pub(crate) type Shares = [f32; Bend::MOST_JOINTS];
+/// A number for each inner joint of a chain: an angle, or the share of that by which a point turns.
+pub(crate) type PerHinge = [f32; Bend::MOST_HINGES];
 
 /// A chain of bones in an artwork's units, and how it is bent.
 ///
 /// A point turns about each inner joint by a share of that joint's angle. Blending angles, and
 /// not positions, keeps a limb's thickness at the joint. The share depends on how far along the
 /// chain the point lies, for which the nearest bones count most.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Bend {
-    joints: [Hinge; Self::MOST_JOINTS],
-    count: usize,
+    joints: [Hinge; Bend::MOST_JOINTS],
+    count: u32,
 }
 
 impl Bend {
@@ -37,7 +38,8 @@ impl Bend {
     /// A chain that is not bent, through joints that each have a position and a softness: how far
     /// its bend spreads, as a share of the shorter bone there. Joints past the most are left out.
     pub fn along(joints: &[(Vec2, f32)]) -> Self {
-        let mut bend = Self { count: joints.len().min(Self::MOST_JOINTS), ..Self::default() };
+        let mut bend =
+            Self { count: joints.len().min(Self::MOST_JOINTS) as u32, ..Self::default() };
         for (index, (hinge, (position, softness))) in bend.joints.iter_mut().zip(joints).enumerate()
         {
             let neighbours = [index.wrapping_sub(1), index + 1]
@@ -53,17 +55,35 @@ impl Bend {
 
     /// Bent at its inner joints by these clockwise degrees. What is not finite counts as 0.
     pub fn by(mut self, degrees: &[f32]) -> Self {
-        for (hinge, degrees) in
-            self.joints[..self.count.saturating_sub(1)].iter_mut().skip(1).zip(degrees)
-        {
-            hinge.angle =
-                if degrees.is_finite() { degrees.clamp(-180.0, 180.0).to_radians() } else { 0.0 };
+        let count = degrees.len().min(self.hinge_count());
+        let angles =
+            Self::radians(&std::array::from_fn(|hinge| degrees.get(hinge).copied().unwrap_or(0.0)));
+        for (hinge, angle) in self.joints[1..][..count].iter_mut().zip(angles) {
+            hinge.angle = angle;
         }
         self
     }
 
+    /// The angles that [`Self::by`] makes of some degrees.
+    #[inline]
+    pub(crate) fn radians(degrees: &PerHinge) -> PerHinge {
+        let degrees = Vec4::from_array(*degrees);
+        let clamped = degrees.clamp(Vec4::splat(-180.0), Vec4::splat(180.0));
+        (Vec4::select(degrees.is_finite_mask(), clamped, Vec4::ZERO) * 1f32.to_radians()).to_array()
+    }
+
+    pub(crate) fn angles(&self) -> PerHinge {
+        std::array::from_fn(|hinge| self.joints[hinge + 1].angle)
+    }
+
+    #[inline]
+    pub(crate) fn hinge_count(&self) -> usize {
+        (self.count as usize).clamp(2, Self::MOST_JOINTS) - 2
+    }
+
+    #[inline]
     pub(crate) fn joints(&self) -> &[Hinge] {
-        &self.joints[..self.count]
+        &self.joints[..self.hinge_count() + 2]
     }
 
     /// Whether it moves anything.
@@ -74,7 +94,7 @@ impl Bend {
     /// The same bend in other units, which differ from these by a turn, an even scale or a mirror.
     pub(crate) fn transformed(mut self, transform: Affine2) -> Self {
         let area = transform.matrix2.determinant();
-        for hinge in &mut self.joints[..self.count] {
+        for hinge in &mut self.joints {
             hinge.position = transform.transform_point2(hinge.position);
             hinge.angle *= area.signum();
             hinge.spread *= area.abs().sqrt();
@@ -84,11 +104,11 @@ impl Bend {
 
     /// Where a point goes, and the radians by which its surroundings turn.
     pub fn apply(&self, point: Vec2) -> (Vec2, f32) {
-        self.turn(point, &self.shares_at(point))
+        self.turn(point, &self.shares_at(point), &self.angles())
     }
 
     /// They depend on where the point lies, and not on how the chain is bent.
-    pub(crate) fn shares_at(&self, point: Vec2) -> Shares {
+    pub(crate) fn shares_at(&self, point: Vec2) -> PerHinge {
         let joints = self.joints();
         let mut stations = [0.0; Self::MOST_JOINTS];
         for index in 1..joints.len() {
@@ -106,38 +126,49 @@ impl Bend {
             votes += Vec2::new(stations[index] + along, 1.0) / (gap * gap);
         }
         let station = votes.x / votes.y.max(1e-30);
-        let mut shares = Shares::default();
-        for (index, hinge) in joints.iter().enumerate() {
-            let share = (0.5 + 0.5 * (station - stations[index]) / hinge.spread).clamp(0.0, 1.0);
-            shares[index] = share * share * (3.0 - 2.0 * share);
+        let mut shares = PerHinge::default();
+        for hinge in 0..self.hinge_count() {
+            let share = (0.5 + 0.5 * (station - stations[hinge + 1]) / joints[hinge + 1].spread)
+                .clamp(0.0, 1.0);
+            shares[hinge] = share * share * (3.0 - 2.0 * share);
         }
         shares
     }
 
-    /// As [`Self::apply`], for a point whose shares are known.
+    /// As [`Self::apply`], for a point whose shares are known, and as if it were bent by these angles.
     #[inline]
-    pub(crate) fn turn(&self, mut point: Vec2, shares: &Shares) -> (Vec2, f32) {
+    pub(crate) fn turn(
+        &self,
+        mut point: Vec2,
+        shares: &PerHinge,
+        angles: &PerHinge,
+    ) -> (Vec2, f32) {
         let mut total = 0.0;
-        for (hinge, share) in self.joints().iter().zip(shares).rev() {
-            let angle = hinge.angle * share;
+        for hinge in (0..self.hinge_count()).rev() {
+            let (position, angle) =
+                (self.joints[hinge + 1].position, angles[hinge] * shares[hinge]);
             if angle != 0.0 {
-                point = hinge.position + unit_vector(angle).rotate(point - hinge.position);
+                point = position + unit_vector(angle).rotate(point - position);
                 total += angle;
             }
         }
         (point, total)
     }
 
-    /// Where its own joints go. Each is turned wholly by every joint before it.
+    /// Where these angles take its own joints. Each is turned wholly by every joint before it.
     #[inline]
-    pub(crate) fn posed_joints(&self) -> [Vec2; Self::MOST_JOINTS] {
-        let (mut posed, mut angle) = (self.joints.map(|hinge| hinge.position), 0.0);
-        for index in 2..self.count {
-            let (before, own) = (&self.joints[index - 1], &self.joints[index]);
-            angle += before.angle;
-            let bone = own.position - before.position;
-            posed[index] = posed[index - 1]
-                + if angle == 0.0 { bone } else { unit_vector(angle).rotate(bone) };
+    pub(crate) fn posed_joints(&self, angles: &PerHinge) -> [Vec2; Self::MOST_JOINTS] {
+        let mut posed = [self.joints[0].position; Self::MOST_JOINTS];
+        posed[1] = self.joints[1].position;
+        let (mut angle, mut direction) = (0.0, Vec2::X);
+        for hinge in 0..self.hinge_count() {
+            if angles[hinge] != 0.0 {
+                angle += angles[hinge];
+                direction = unit_vector(angle);
+            }
+            posed[hinge + 2] = posed[hinge + 1]
+                + direction
+                    .rotate(self.joints[hinge + 2].position - self.joints[hinge + 1].position);
         }
         posed
     }

@@ -1,13 +1,15 @@
-/// Up to four indices with their weights, the heaviest first. Lighter ones make way.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// Up to four indices below 65,536 with their weights, the heaviest first. Lighter ones make way.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Weights {
-    pub(crate) indices: [u32; 4],
+    pub(crate) indices: [u16; 4],
     pub(crate) weights: [f32; 4],
 }
 
 impl Weights {
     /// Adds to an index's weight.
     pub fn add(&mut self, index: u32, weight: f32) {
+        let Ok(index) = u16::try_from(index) else { return };
         let own = (0..4).find(|&slot| self.weights[slot] == 0.0 || self.indices[slot] == index);
         let Some(mut slot) =
             own.or((weight > self.weights[3]).then_some(3)).filter(|_| weight > 0.0)
@@ -25,8 +27,14 @@ impl Weights {
 
     /// Gives an index this weight, whatever it had.
     pub fn set(&mut self, index: u32, weight: f32) {
-        let others = std::mem::take(self).terms().filter(|(other, _)| *other != index as usize);
-        others.for_each(|(other, weight)| self.add(other as u32, weight));
+        if self.weights[0] == 0.0 {
+            return self.add(index, weight);
+        }
+        for (other, weight) in
+            std::mem::take(self).terms().filter(|(other, _)| *other != index as usize)
+        {
+            self.add(other as u32, weight);
+        }
         self.add(index, weight);
     }
 

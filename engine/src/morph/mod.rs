@@ -7,7 +7,7 @@ mod matching;
 mod mix;
 
 pub use bend::Bend;
-pub(crate) use bend::Shares;
+pub(crate) use bend::PerHinge;
 pub use grid::Grid;
 pub use matching::PoorMatch;
 pub use mix::{Mix, Weights};

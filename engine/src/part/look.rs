@@ -122,6 +122,11 @@ impl Look {
             }
         }
 
+        if sources.len() > 1 << 16 {
+            return Err(
+                Diagnostic::error("a part has at most 65,536 drawings").in_file(&info.folder)
+            );
+        }
         let read = |source: &Source| {
             let mut warnings = Vec::new();
             let drawing = sheets.read(source, &mut warnings)?;

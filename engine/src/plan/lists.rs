@@ -163,7 +163,8 @@ impl Lists {
         }
         let blend = |index: &usize| {
             let (item, mesh, address) = inputs.item(*index);
-            let source = |variant: u32| address + mesh.values.start + variant * mesh.values.count;
+            let source =
+                |variant: u16| address + mesh.values.start + u32::from(variant) * mesh.values.count;
             let bend = next_bend;
             next_bend +=
                 item.bend.map_or(0, |bend| 2 + inputs.visible.bends[bend].0.joints().len() as u32);

@@ -10,7 +10,7 @@ use super::{
     quality::{Quality, Stats},
     reports::Reports,
 };
-use crate::{backend::BUFFER_BINDINGS, diagnostic::Result, frame::Frame, morph::Weights};
+use crate::{backend::BUFFER_BINDINGS, diagnostic::Result, frame::Frame};
 use glam::{UVec2, Vec2};
 use inkfolk_shaders::layout::*;
 
@@ -19,8 +19,7 @@ const FEWEST_PIECES: u64 = 1 << 17;
 
 /// A hash of a mesh's id, a mix and a bend. At 128 bits no two will meet, and the table stays small.
 fn pose_key(item: &Item, visible: &Visible) -> u128 {
-    let bits = |weights: Weights| [weights.indices, weights.weights.map(f32::to_bits)];
-    let mix = [item.mix.grid, item.mix.expressions].map(bits);
+    let mix = [item.mix.grid, item.mix.expressions];
     let hash = |bytes: &[u8]| twox_hash::XxHash3_128::oneshot_with_seed(item.mesh_id, bytes);
     let bend =
         item.bend.map_or(0, |bend| hash(bytemuck::cast_slice(visible.bends[bend].0.joints())));

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use std::f32::consts::{PI, TAU};
 
 /// A point that the rest of the chain turns about. Angles are clockwise radians from how it lies now.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Hinge {
     pub position: Vec2,
     /// The least and the most that it may turn.
@@ -15,22 +15,29 @@ pub(super) struct Hinge {
     pub side: f32,
 }
 
-pub(super) type Turns = SmallVec<[f32; 8]>;
+/// Quicker than `clamp`, or `max` and `min`, which make sure of what comes of a NaN.
+#[inline]
+pub(super) fn within(value: f32, range: Vec2) -> f32 {
+    let value = if value < range.x { range.x } else { value };
+    if value > range.y { range.y } else { value }
+}
 
 impl Hinge {
     /// The allowed turn nearest to this direction.
+    #[inline]
     fn allowed(&self, turn: f32) -> f32 {
-        let middle = self.range.x.midpoint(self.range.y);
+        let middle = 0.5 * (self.range.x + self.range.y);
         let turn = if (turn - middle).abs() > PI {
             middle + (turn - middle + PI).rem_euclid(TAU) - PI
         } else {
             turn
         };
-        turn.max(self.range.x).min(self.range.y)
+        within(turn, self.range)
     }
 }
 
 /// Where a point goes that lies past all these hinges.
+#[inline]
 fn carry(hinges: &[Hinge], turns: &[f32], mut point: Vec2) -> Vec2 {
     for (hinge, turn) in hinges.iter().zip(turns).rev() {
         point = hinge.position + unit_vector(*turn).rotate(point - hinge.position);
@@ -38,23 +45,32 @@ fn carry(hinges: &[Hinge], turns: &[f32], mut point: Vec2) -> Vec2 {
     point
 }
 
-/// Two bones have one answer on each side, by the law of cosines. Returns the turn at the elbow.
-fn fold_elbow(root: Vec2, elbow: &Hinge, end: Vec2, target: Vec2) -> f32 {
+/// Two bones have one answer on each side, by the law of cosines. Returns the turn at the elbow as
+/// a direction, which takes no trigonometry.
+#[inline]
+fn fold_elbow(root: Vec2, elbow: &Hinge, end: Vec2, target: Vec2) -> Vec2 {
     let (upper, lower) = (elbow.position - root, end - elbow.position);
-    let corner = angle_between(upper, lower);
+    let lengths = (upper.length_squared() * lower.length_squared()).sqrt();
+    if lengths < 1e-30 {
+        return Vec2::X;
+    }
+    let straighten = turn_between(lower, upper) / lengths;
     let side = if elbow.side != 0.0 {
         elbow.side
-    } else if corner < 0.0 {
+    } else if straighten.y > 0.0 {
         -1.0
     } else {
         1.0
     };
-    let (upper, lower) = (upper.length_squared(), lower.length_squared());
-    let cosine =
-        (root.distance_squared(target) - upper - lower) / (2.0 * (upper * lower).sqrt()).max(1e-30);
+    let cosine = (root.distance_squared(target) - upper.length_squared() - lower.length_squared())
+        / (2.0 * lengths);
     let cosine = cosine.clamp(-1.0, 1.0);
-    let sine = ((1.0 - cosine) * (1.0 + cosine)).sqrt();
-    elbow.allowed(side * angle_of(Vec2::new(cosine, sine)) - corner)
+    straighten.rotate(Vec2::new(cosine, side * ((1.0 - cosine) * (1.0 + cosine)).sqrt()))
+}
+
+/// As a direction, of any length.
+fn turn_between(from: Vec2, to: Vec2) -> Vec2 {
+    Vec2::new(from.dot(to), from.perp_dot(to))
 }
 
 /// More bones curl as one, by as much as a bisection finds. It sets all turns but the first.
@@ -63,7 +79,7 @@ fn curl(hinges: &[Hinge], end: Vec2, target: Vec2, turns: &mut [f32]) {
     const STEPS: usize = 20;
     let root = hinges[0].position;
     let point = |index: usize| hinges.get(index).map_or(end, |hinge| hinge.position);
-    let mut corners: Turns = SmallVec::from_elem(0.0, hinges.len());
+    let mut corners = SmallVec::<[f32; 8]>::from_elem(0.0, hinges.len());
     for index in 1..hinges.len() {
         corners[index] =
             angle_between(point(index) - point(index - 1), point(index + 1) - point(index));
@@ -93,38 +109,58 @@ fn curl(hinges: &[Hinge], end: Vec2, target: Vec2, turns: &mut [f32]) {
     }
 }
 
-/// The turn of each hinge that brings `end` to `target`, or as near as it can.
+/// Finds the turn of each hinge that brings `end` to `target`, or as near as it can.
 ///
 /// The chain first folds or opens until it is as long as the way to the target, and then aims.
-pub(super) fn solve(hinges: &[Hinge], end: Vec2, target: Vec2) -> Turns {
+/// Returns the sum of the turns as a direction, of any length.
+#[inline]
+pub(super) fn solve(hinges: &[Hinge], end: Vec2, target: Vec2, turns: &mut [f32]) -> Vec2 {
     const ROUNDS_WHEN_HELD: usize = 12;
     let root = hinges[0].position;
-    let mut turns: Turns = SmallVec::from_elem(0.0, hinges.len());
-    match hinges {
-        [_] => {}
-        [_, elbow] => turns[1] = fold_elbow(root, elbow, end, target),
-        _ => curl(hinges, end, target, &mut turns),
-    }
-    let aim = angle_between(carry(&hinges[1..], &turns[1..], end) - root, target - root);
+    let (fold, folded_end) = match hinges {
+        [_] => (Vec2::X, end),
+        [_, elbow] => {
+            let wanted = fold_elbow(root, elbow, end, target);
+            let angle = angle_of(wanted);
+            turns[1] = elbow.allowed(angle);
+            let fold = if turns[1] == angle { wanted } else { unit_vector(turns[1]) };
+            (fold, elbow.position + fold.rotate(end - elbow.position))
+        }
+        _ => {
+            curl(hinges, end, target, turns);
+            (unit_vector(turns[1..].iter().sum()), carry(&hinges[1..], &turns[1..], end))
+        }
+    };
+    let aimed = turn_between(folded_end - root, target - root);
+    let aim = angle_of(aimed);
     turns[0] = hinges[0].allowed(aim);
+    if turns[0] == aim && aimed != Vec2::ZERO {
+        return aimed.rotate(fold);
+    }
 
     // Where the root is held by its limits, each hinge in turn does what it can.
     if (turns[0] - aim).abs() > 1e-4 {
         for _ in 0..ROUNDS_WHEN_HELD {
             for index in (0..hinges.len()).rev() {
-                let at = carry(&hinges[..index], &turns, hinges[index].position);
-                let missing = angle_between(carry(hinges, &turns, end) - at, target - at);
+                let at = carry(&hinges[..index], turns, hinges[index].position);
+                let missing = angle_between(carry(hinges, turns, end) - at, target - at);
                 turns[index] = hinges[index].allowed(turns[index] + missing);
             }
         }
     }
-    turns
+    unit_vector(turns.iter().sum())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use glam::vec2;
+
+    fn solve(hinges: &[Hinge], end: Vec2, target: Vec2) -> Vec<f32> {
+        let mut turns = vec![0.0; hinges.len()];
+        super::solve(hinges, end, target, &mut turns);
+        turns
+    }
 
     /// A chain along the x axis, with bones of 10, and its end.
     fn straight(bones: usize, side: f32) -> (Vec<Hinge>, Vec2) {

@@ -1,12 +1,6 @@
 //! What each of the catalog's channels moves on a rig, and how values get there.
 
-use super::{
-    bones::{LimbAtRest, Rig},
-    ik::Reach,
-    link::NameKey,
-    pose::Property,
-    state::PoseState,
-};
+use super::{bones::Rig, ik::Reach, link::NameKey, pose::Property, state::PoseState};
 use crate::{drawing::unit_vector, morph::Bend};
 use glam::{Vec2, Vec4};
 use smallvec::SmallVec;
@@ -14,12 +8,12 @@ use smallvec::SmallVec;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Effect {
     None,
-    /// The value is added to the rest pose's number, is a factor on it, or takes its place.
-    Add(Property),
+    /// The value is added to the pose's number of this index, which may be a bend.
+    Add(u8),
+    /// It is a factor on a number, or takes its place.
     Multiply(Property),
     Set(Property),
     Expression(u8),
-    Bend(u8),
     /// An index into [`Channels::limbs`], and which of its three numbers.
     Reach(u8, u8),
     /// An index into [`Channels::sliders`].
@@ -45,7 +39,7 @@ impl Channel {
 
     /// Whether values that differ by a whole turn look the same. A soft bend curls, so it is not one.
     pub fn is_rotation(&self) -> bool {
-        self.effect == Effect::Add(Property::Rotation)
+        self.effect == Effect::Add(Property::Rotation as u8)
     }
 
     /// Whether additive layers multiply it.
@@ -117,15 +111,6 @@ impl Channels {
             _ => 0.0,
         }
     }
-
-    fn limbs_at_rest<'a>(&self, rig: &'a Rig) -> &'a [LimbAtRest] {
-        let at_rest = |place: &usize| {
-            let placed = rig.at_rest().placed(*place);
-            let (end, heading) = rig.at_rest().limb_end(*place, &placed);
-            LimbAtRest { end, heading, handedness: placed.handedness() }
-        };
-        rig.limbs.get_or_init(|| self.limbs.iter().map(at_rest).collect())
-    }
 }
 
 impl PoseState {
@@ -137,58 +122,79 @@ impl PoseState {
         values: impl Iterator<Item = (usize, f32)>,
     ) {
         // For each limb the x and the y of its target, and its weight.
-        let mut reaches: SmallVec<[[f32; 3]; 8]> =
-            SmallVec::from_elem([0.0; 3], channels.limbs.len());
-        for (index, value) in values.filter(|(_, value)| value.is_finite()) {
-            let channel = &channels.all[index];
-            let place = usize::from(channel.place);
+        let reaches = &mut SmallVec::<[[f32; 3]; 8]>::from_elem([0.0; 3], channels.limbs.len())[..];
+        // Most channels only add to a number or aim a limb. The rest wait, so that this loop stays tight.
+        let (all, mut others) = (&channels.all[..], SmallVec::<[(&Channel, f32); 32]>::new());
+        let (poses, moved) = self.rigid_poses_mut();
+        for (index, value) in values {
+            let channel = &all[index];
             match channel.effect {
-                Effect::Add(property) => *self.pose_mut(place).get_mut(property) += value,
-                Effect::Multiply(property) => *self.pose_mut(place).get_mut(property) *= value,
-                Effect::Set(property) => *self.pose_mut(place).get_mut(property) = value,
-                Effect::Bend(hinge) => self.pose_mut(place).bends[usize::from(hinge)] += value,
+                _ if !value.is_finite() => {}
+                Effect::Add(number) => {
+                    moved.add(channel.place.into());
+                    *poses[usize::from(channel.place)].number_mut(number) += value;
+                }
                 Effect::Reach(limb, number) => {
                     reaches[usize::from(limb)][usize::from(number)] = value
                 }
-                Effect::None | Effect::Switch => {}
-                _ if value == channels.rest(channel, rig) => {}
-                Effect::Expression(index) => {
-                    self.pose_mut(place).expressions.set(index.into(), value)
-                }
-                Effect::Slider(slider) => {
-                    let rest = channels.rest(channel, rig);
-                    for slide in &channels.sliders[usize::from(slider)] {
-                        *self.pose_mut(slide.place).get_mut(slide.property) +=
-                            slide.at(value.clamp(0.0, 1.0)) - slide.at(rest);
-                    }
-                }
-                Effect::Color(color, component) => {
-                    let (name, overrides) =
-                        (channels.colors[usize::from(color)].0, &mut self.color_overrides);
-                    let at = overrides
-                        .iter()
-                        .position(|(own, _)| *own == name)
-                        .unwrap_or(overrides.len());
-                    if at == overrides.len() {
-                        overrides.push((name, channels.color_at_rest(color, rig)));
-                    }
-                    overrides[at].1[component.into()] = value.clamp(0.0, 1.0);
-                }
-                Effect::Flip => self.set_turned(value >= 0.5),
+                Effect::None => {}
+                _ => others.push((channel, value)),
             }
         }
+        for &(channel, value) in &others {
+            self.apply_other(rig, channels, channel, value);
+        }
+        self.reach_with_clips(rig, channels, reaches);
+    }
+
+    fn apply_other(&mut self, rig: &Rig, channels: &Channels, channel: &Channel, value: f32) {
+        let place = usize::from(channel.place);
+        match channel.effect {
+            Effect::Multiply(property) => *self.rigid_mut(place).get_mut(property) *= value,
+            Effect::Set(property) => *self.pose_mut(place).get_mut(property) = value,
+            Effect::None | Effect::Switch | Effect::Add(_) | Effect::Reach(..) => {}
+            _ if value == channels.rest(channel, rig) => {}
+            Effect::Expression(index) => self.pose_mut(place).expressions.set(index.into(), value),
+            Effect::Slider(slider) => {
+                let rest = channels.rest(channel, rig);
+                for slide in &channels.sliders[usize::from(slider)] {
+                    *self.pose_mut(slide.place).get_mut(slide.property) +=
+                        slide.at(value.clamp(0.0, 1.0)) - slide.at(rest);
+                }
+            }
+            Effect::Color(color, component) => {
+                let (name, overrides) =
+                    (channels.colors[usize::from(color)].0, &mut self.color_overrides);
+                let at =
+                    overrides.iter().position(|(own, _)| *own == name).unwrap_or(overrides.len());
+                if at == overrides.len() {
+                    overrides.push((name, channels.color_at_rest(color, rig)));
+                }
+                overrides[at].1[component.into()] = value.clamp(0.0, 1.0);
+            }
+            Effect::Flip => self.set_turned(value >= 0.5),
+        }
+    }
+
+    fn reach_with_clips(&mut self, rig: &Rig, channels: &Channels, reaches: &[[f32; 3]]) {
         for (limb, &[x, y, weight]) in reaches.iter().enumerate() {
             if weight <= 0.0 {
                 continue;
             }
-            let (place, rest) = (channels.limbs[limb], &channels.limbs_at_rest(rig)[limb]);
+            let place = channels.limbs[limb];
+            let rest = match rig.chain(&rig.bones()[place]) {
+                Some(chain) => chain.limb,
+                None => rig.at_rest(&rig.rests()).limb_at_rest(place),
+            };
             // The clip's own bend at the end turns the bone past it from where it points at rest.
-            let mut heading = None;
-            if let (Some(at_rest), Some(end @ 1..=Bend::MOST_HINGES)) =
-                (rest.heading, rig.links[place].end)
+            let mut heading = (rest.heading != Vec2::ZERO).then_some(rest.heading);
+            if let (Some(heading), Some(end @ 1..=Bend::MOST_HINGES)) =
+                (&mut heading, rig.links[place].end)
             {
                 let degrees = self.poses()[place].bends[end - 1] - rig.rest(place).bends[end - 1];
-                heading = Some(unit_vector(degrees.to_radians() * rest.handedness).rotate(at_rest));
+                if degrees != 0.0 {
+                    *heading = unit_vector(degrees.to_radians() * rest.handedness).rotate(*heading);
+                }
             }
             let reach = Reach { weight, ..Reach::to(rest.end + Vec2::new(x, y)) };
             self.reach(rig, place, reach, false, heading);

@@ -49,13 +49,13 @@ impl PoseState {
         first_tag: u64,
     ) {
         let (rig, draw) = (skeleton.rig, &*skeleton.rig.draws[index]);
-        let (pose, tag) = (skeleton.pose(draw.owner), first_tag + draw.owner as u64);
+        let (pose, tag) = (&skeleton.poses[draw.owner], first_tag + draw.owner as u64);
         if let Some(stencil) = &draw.stencil
-            && let Some(parent) = rig.bones[draw.owner].parent()
+            && let Some(parent) = rig.sockets[draw.owner].parent()
         {
             let instance = Instance {
                 morph: skeleton.morph(parent),
-                expressions: skeleton.pose(parent).expressions,
+                expressions: skeleton.poses[parent].expressions,
                 bend: add_bend(skeleton, parent, None, frame),
                 transform: transform * skeleton.known[parent].transform(),
                 is_stencil: true,

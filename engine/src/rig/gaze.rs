@@ -13,7 +13,7 @@ const DIRECTIONS: [Vec2; 4] = [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y];
 impl PoseState {
     pub fn look_at(&mut self, rig: &Rig, target: Vec2, weight: f32) {
         let weight = weight.clamp(0.0, 1.0);
-        for (place, _) in rig.bones.iter().enumerate().filter(|(_, bone)| bone.is(Bone::GAZES)) {
+        for (place, _) in rig.bones().iter().enumerate().filter(|(_, bone)| bone.is(Bone::GAZES)) {
             let link = &rig.links[place];
             let (Some(gaze), Some(middle)) = (&link.gaze, link.middle) else { continue };
             self.settle_to(rig, place + 1);

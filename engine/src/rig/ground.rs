@@ -6,8 +6,8 @@ use crate::morph::Bend;
 impl Rig {
     /// The lowest paint that rides on some places, if any lies below `above`, with its place.
     pub fn lowest(&self, above: f32, counts: impl Fn(usize) -> bool) -> Option<(f32, usize)> {
-        let mut candidates = Vec::new();
-        self.at_rest().with_all(|skeleton| {
+        let (rests, mut candidates) = (self.rests(), Vec::new());
+        self.at_rest(&rests).with_all(|skeleton| {
             for draw in self.draws.iter() {
                 if !counts(draw.carrier) || self.rest(draw.owner).opacity <= 0.0 {
                     continue;
@@ -31,8 +31,11 @@ impl Rig {
                 break;
             }
             let pose = self.rest(draw.owner);
-            let morph =
-                if draw.follows_carrier { self.at_rest().morph(draw.carrier) } else { pose.morph };
+            let morph = if draw.follows_carrier {
+                self.at_rest(&rests).morph(draw.carrier)
+            } else {
+                pose.morph
+            };
             let mut drawing = draw.artwork.blended(&draw.artwork.mix(morph, &pose.expressions));
             if let Some(bend) = bend {
                 bend.drawing(&mut drawing);

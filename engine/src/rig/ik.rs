@@ -3,11 +3,15 @@
 use super::{
     bones::Rig,
     chain::{self, Hinge},
+    pose::{Pose, Property},
     skeleton::{Placed, Skeleton},
     state::PoseState,
 };
-use crate::drawing::{angle_between, unit_vector};
-use glam::{Affine2, Vec2};
+use crate::{
+    drawing::{angle_between, unit_vector},
+    morph::Bend,
+};
+use glam::Vec2;
 use smallvec::SmallVec;
 
 /// The way that a limb bends, as its part is drawn. A mirrored limb bends the mirrored way.
@@ -45,9 +49,9 @@ impl Skeleton<'_> {
     pub fn limb_end(&self, index: usize, placed: &Placed) -> (Vec2, Option<Vec2>) {
         let link = &self.rig.links[index];
         if let Some(end) = link.end
-            && let Some(bend) = self.bend(index, placed)
+            && let Some((joints, count)) = self.posed_joints(index, placed)
         {
-            return end_of(&bend.posed_joints()[..bend.joints().len()], end, placed);
+            return end_of(&joints[..count], end, placed);
         }
         let pivot = self.pivot(index, placed);
         let end = match (&link.tip, link.middle) {
@@ -56,6 +60,18 @@ impl Skeleton<'_> {
             (None, None) => pivot,
         };
         (placed.point(end), None)
+    }
+
+    /// The joints of a place's bones as bent, in its part's units, and how many there are.
+    #[inline(always)]
+    fn posed_joints(
+        &self,
+        index: usize,
+        placed: &Placed,
+    ) -> Option<([Vec2; Bend::MOST_JOINTS], usize)> {
+        self.with_chain(index, placed, |chain, angles| {
+            (chain.posed_joints(angles), chain.joints().len())
+        })
     }
 }
 
@@ -67,55 +83,69 @@ fn end_of(joints: &[Vec2], end: usize, placed: &Placed) -> (Vec2, Option<Vec2>) 
 }
 
 /// The angle of a pose that a hinge stands for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Drive {
-    place: usize,
+    place: u16,
     /// 0 for the place's rotation, or else its bends from 1.
-    slot: usize,
+    slot: u16,
+    limits: Vec2,
     /// -1 if a clockwise turn lowers it.
     sign: f32,
 }
 
-/// The hinges of the places that move, in the units of the place above them.
-#[derive(Default)]
-struct Limb {
-    hinges: SmallVec<[Hinge; 8]>,
-    drives: SmallVec<[Drive; 8]>,
+/// The least and the most degrees of a joint that has no limits.
+const FREE: Vec2 = Vec2::new(-1e30, 1e30);
+
+/// A joint that stands at some degrees, as the solver sees it.
+#[inline]
+fn hinge(position: Vec2, degrees: f32, drive: &Drive, side: Option<Side>) -> Hinge {
+    let ends = (drive.limits - degrees) * (drive.sign * 1f32.to_radians());
+    let side = match (side, drive.limits.element_sum()) {
+        (Some(Side::Clockwise), _) => 1.0,
+        (Some(Side::Anticlockwise), _) => -1.0,
+        (None, 0.0) => 0.0,
+        (None, larger) => 1f32.copysign(larger),
+    };
+    Hinge {
+        position,
+        range: if drive.sign < 0.0 { Vec2::new(ends.y, ends.x) } else { ends },
+        side: side * drive.sign,
+    }
 }
 
-impl Limb {
-    #[inline]
-    fn add(&mut self, rig: &Rig, drive: Drive, position: Vec2, degrees: f32, side: Option<Side>) {
-        /// In radians, far past any turn.
-        const FREE: Vec2 = Vec2::new(-1e4, 1e4);
-        let limits = rig.links[drive.place].limits[drive.slot];
-        let ends =
-            limits.map_or(FREE, |limits| (limits - degrees) * drive.sign * 1f32.to_radians());
-        let side = match (side, limits.map_or(0.0, Vec2::element_sum)) {
-            (Some(Side::Clockwise), _) => 1.0,
-            (Some(Side::Anticlockwise), _) => -1.0,
-            (None, 0.0) => 0.0,
-            (None, larger) => larger.signum(),
-        };
-        self.hinges.push(Hinge {
-            position,
-            range: Vec2::new(ends.min_element(), ends.max_element()),
-            side: side * drive.sign,
-        });
-        self.drives.push(drive);
-    }
+type Angles = SmallVec<[(Drive, f32); 8]>;
+
+struct Task<'a> {
+    rig: &'a Rig,
+    reach: Reach,
+    is_flipped: bool,
+    heading: Option<Vec2>,
+    before: Option<&'a mut Angles>,
+}
+
+/// The most hinges of one place.
+const EACH: usize = Bend::MOST_JOINTS;
+
+/// Room for the hinges of a limb, each with what it stands for and how far it is to turn.
+struct Scratch<'a> {
+    hinges: &'a mut [Hinge],
+    drives: &'a mut [Drive],
+    turns: &'a mut [f32],
 }
 
 impl PoseState {
+    #[inline]
     fn angle_mut(&mut self, drive: Drive) -> &mut f32 {
-        let pose = self.pose_mut(drive.place);
-        match drive.slot {
-            0 => &mut pose.rotation,
-            slot => &mut pose.bends[slot - 1],
-        }
+        let number = if drive.slot == 0 {
+            Property::Rotation as u8
+        } else {
+            Pose::FIRST_BEND + drive.slot as u8 - 1
+        };
+        self.rigid_mut(drive.place.into()).number_mut(number)
     }
 
     /// Clips give their targets as if the character were never flipped.
+    #[inline]
     fn seen_as<'a>(&'a self, rig: &'a Rig, is_flipped: bool) -> Skeleton<'a> {
         let skeleton = self.skeleton(rig);
         if is_flipped == skeleton.is_flipped {
@@ -135,7 +165,7 @@ impl PoseState {
         heading: Option<Vec2>,
     ) {
         if reach.weight >= 1.0 {
-            return self.solve_ik(rig, index, reach, is_flipped, heading, &mut |_, _| {});
+            return self.solve_ik(rig, index, reach, is_flipped, heading, None);
         }
         if !(reach.weight > 0.0 && reach.target.is_finite()) {
             return;
@@ -149,107 +179,158 @@ impl PoseState {
         });
         // IK may change even a limb that is on its target, which is past a limit or bent the other way.
         // That change comes in with the weight too.
-        let mut offsets: SmallVec<[(Drive, f32); 8]> = SmallVec::new();
+        let mut offsets = Angles::new();
         self.solve_ik(
             rig,
             index,
             Reach { target: end, ..reach },
             is_flipped,
             None,
-            &mut |drive, before| offsets.push((drive, before)),
+            Some(&mut offsets),
         );
         for (drive, angle) in &mut offsets {
             let before = *angle;
             *angle = std::mem::replace(self.angle_mut(*drive), before) - before;
         }
         let target = end.lerp(reach.target, reach.weight);
-        self.solve_ik(rig, index, Reach { target, ..reach }, is_flipped, heading, &mut |_, _| {});
+        self.solve_ik(rig, index, Reach { target, ..reach }, is_flipped, heading, None);
         for (drive, offset) in offsets {
             *self.angle_mut(drive) -= offset * (1.0 - reach.weight);
         }
     }
 
-    /// Reaches wholly, and tells `note` each angle that it changes as it was before.
+    /// Reaches wholly, and notes each angle that it changes as it was `before`.
     fn solve_ik(
         &mut self,
         rig: &Rig,
         index: usize,
         reach: Reach,
         is_flipped: bool,
-        mut heading: Option<Vec2>,
-        note: &mut dyn FnMut(Drive, f32),
+        heading: Option<Vec2>,
+        before: Option<&mut Angles>,
     ) {
-        let mut places: SmallVec<[usize; 4]> = SmallVec::from_slice(&[index]);
-        while places.len() < reach.places
-            && let Some(parent) = rig.bones[places[0]].parent()
-        {
-            places.insert(0, parent);
+        let task = Task { rig, reach, is_flipped, heading, before };
+        if reach.places <= 1 {
+            let scratch = Scratch {
+                hinges: &mut [Hinge::default(); EACH],
+                drives: &mut [Drive::default(); EACH],
+                turns: &mut [0.0; EACH],
+            };
+            return self.solve_places(task, &[index], scratch);
         }
+        self.solve_several(task, index)
+    }
+
+    #[inline(never)]
+    fn solve_several(&mut self, task: Task, index: usize) {
+        let Task { rig, reach, .. } = task;
+        let upward = std::iter::successors(Some(index), |place| rig.sockets[*place].parent());
+        let mut places: SmallVec<[usize; 4]> = upward.take(reach.places).collect();
+        places.reverse();
+        let scratch = Scratch {
+            hinges: &mut SmallVec::<[_; 4 * EACH]>::from_elem(
+                Hinge::default(),
+                places.len() * EACH,
+            ),
+            drives: &mut SmallVec::<[_; 4 * EACH]>::from_elem(
+                Drive::default(),
+                places.len() * EACH,
+            ),
+            turns: &mut SmallVec::<[_; 4 * EACH]>::from_elem(0.0, places.len() * EACH),
+        };
+        self.solve_places(task, &places, scratch);
+    }
+
+    /// Each of `places` hangs from the one before it.
+    #[inline(always)]
+    fn solve_places(
+        &mut self,
+        task: Task,
+        places: &[usize],
+        Scratch { hinges, drives, turns }: Scratch,
+    ) {
+        let Task { rig, reach, is_flipped, mut heading, mut before } = task;
         // The chain is solved in its parent's units, where a squashed or mirrored body cannot skew it.
-        let above = rig.bones[places[0]].parent();
-        if let Some(above) = above.filter(|_| is_flipped == self.is_flipped()) {
-            self.settle_to(rig, above + 1);
+        let parent = rig.sockets[places[0]].parent();
+        if let Some(parent) = parent.filter(|_| is_flipped == self.is_flipped()) {
+            self.settle_to(rig, parent + 1);
         }
-        let above = above.map(|above| self.seen_as(rig, is_flipped).placed(above));
-        let outer = above.map_or(Affine2::IDENTITY, |above| above.transform());
+        let mut above = self.seen_as(rig, is_flipped).above(places[0]);
+        let mut outer = glam::Affine2::IDENTITY;
+        if parent.is_some() {
+            (outer, above) = (above.transform(), above.unplaced());
+        }
         let inverse = outer.inverse();
 
         // A place that is stretched one way changes its bones' lengths as it bends, so it takes several tries.
         let is_even = |place: &usize| {
             self.poses()[*place].scale.x.abs() == self.poses()[*place].scale.y.abs()
         };
-        let tries = if places.iter().all(is_even) { 1 } else { 8 };
-        for attempt in 0..tries {
-            let (skeleton, mut limb) = (self.seen_as(rig, is_flipped), Limb::default());
-            let (mut parent, mut tip) = (above.map(Placed::unplaced), None);
-            for &place in &places {
-                let (own, pose) = (skeleton.place(place, parent.as_ref()), skeleton.pose(place));
-                let sign = own.handedness();
-                let pivot =
-                    Drive { place, slot: 0, sign: sign * pose.scale.element_product().signum() };
-                limb.add(
-                    rig,
-                    pivot,
+        for _ in 0..if places.iter().all(is_even) { 1 } else { 8 } {
+            let skeleton = self.seen_as(rig, is_flipped);
+            let (mut own, mut count, mut tip) = (above, 0, None);
+            for &place in places {
+                own = skeleton.place(place, &own);
+                let (link, pose, sign) =
+                    (&*rig.links[place], &skeleton.poses[place], own.handedness());
+                let drive = |slot: usize, sign: f32| Drive {
+                    place: place as u16,
+                    slot: slot as u16,
+                    limits: link.limits[slot].unwrap_or(FREE),
+                    sign,
+                };
+                drives[count] = drive(0, sign * 1f32.copysign(pose.scale.element_product()));
+                hinges[count] = hinge(
                     own.point(skeleton.pivot(place, &own)),
                     pose.rotation,
+                    &drives[count],
                     reach.side,
                 );
-                (parent, tip) = (Some(own), None);
-                if let Some(end) = rig.links[place].end
-                    && let Some(bend) = skeleton.bend(place, &own)
+                (count, tip) = (count + 1, None);
+                if let Some(end) = link.end
+                    && let Some((joints, length)) = skeleton.posed_joints(place, &own)
                 {
-                    let joints = &bend.posed_joints()[..bend.joints().len()];
-                    for (slot, joint) in (1..end).zip(&joints[1..]) {
-                        limb.add(
-                            rig,
-                            Drive { place, slot, sign },
-                            own.point(*joint),
+                    for slot in 1..end {
+                        drives[count] = drive(slot, sign);
+                        hinges[count] = hinge(
+                            own.point(joints[slot]),
                             pose.bends[slot - 1],
+                            &drives[count],
                             reach.side,
                         );
+                        count += 1;
                     }
-                    tip = Some(end_of(joints, end, &own));
+                    if end + 1 < length {
+                        drives[count] = drive(end, sign);
+                    }
+                    tip = Some(end_of(&joints[..length], end, &own));
                 }
             }
-            let Some(last) = parent else { return };
-            let (end, past) = tip.unwrap_or_else(|| skeleton.limb_end(index, &last));
-            let mut turns = chain::solve(&limb.hinges, end, inverse.transform_point2(reach.target));
-            if let Some((past, slot)) = past.zip(rig.links[index].end) {
+            let (end, past) =
+                tip.unwrap_or_else(|| skeleton.limb_end(places[places.len() - 1], &own));
+            let turned = chain::solve(
+                &hinges[..count],
+                end,
+                inverse.transform_point2(reach.target),
+                &mut turns[..count],
+            );
+            let mut total: f32 = turns[..count].iter().sum();
+            if let Some(past) = past {
                 let wanted = inverse.matrix2 * *heading.get_or_insert(outer.matrix2 * past);
-                turns.push(angle_between(unit_vector(turns.iter().sum()).rotate(past), wanted));
-                limb.drives.push(Drive { place: index, slot, sign: last.handedness() });
+                turns[count] = angle_between(turned.rotate(past), wanted);
+                total += turns[count];
+                count += 1;
             }
-            if !turns.iter().sum::<f32>().is_finite() {
+            if !total.is_finite() {
                 return;
             }
-            for (&drive, turn) in limb.drives.iter().zip(&turns) {
-                let limits = rig.links[drive.place].limits[drive.slot]
-                    .unwrap_or(Vec2::new(f32::MIN, f32::MAX));
-                let angle = self.angle_mut(drive);
-                if attempt == 0 {
-                    note(drive, *angle);
-                }
-                *angle = (*angle + turn.to_degrees() * drive.sign).max(limits.x).min(limits.y);
+            if let Some(before) = before.take() {
+                before
+                    .extend(drives[..count].iter().map(|drive| (*drive, *self.angle_mut(*drive))));
+            }
+            for (drive, turn) in drives[..count].iter().zip(&*turns) {
+                let angle = self.angle_mut(*drive);
+                *angle = chain::within(*angle + turn.to_degrees() * drive.sign, drive.limits);
             }
         }
     }

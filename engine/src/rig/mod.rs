@@ -13,13 +13,14 @@ mod ik;
 mod link;
 mod pose;
 mod recolor;
+mod rest;
 mod skeleton;
 mod state;
 mod sway;
 mod tints;
 
 pub(crate) use {
-    bones::{Bone, Rig},
+    bones::{Rig, Socket},
     channels::{Channel, Channels, Effect, Slide},
     link::{Draw, Gaze, Link, Mark, NameKey, Spring, Swatch},
     skeleton::Skeleton,

@@ -27,7 +27,9 @@ pub enum Property {
 }
 
 /// How one place is posed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+// Its numbers lie in the order of `Property`, and then its bends, so that a channel is an index.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Pose {
     /// Where in the part's grid, from 0 to 1 on each axis.
     pub morph: Vec2,
@@ -52,7 +54,12 @@ impl Default for Pose {
     }
 }
 
+type Numbers = [f32; size_of::<Pose>() / 4];
+
 impl Pose {
+    /// The index of its first bend among its numbers.
+    pub(crate) const FIRST_BEND: u8 = (std::mem::offset_of!(Self, bends) / 4) as u8;
+
     pub(crate) const PLAIN: Self = Self {
         morph: Vec2::ZERO,
         rotation: 0.0,
@@ -66,31 +73,18 @@ impl Pose {
 
     /// One of its numbers.
     pub fn get(&self, property: Property) -> f32 {
-        *{ *self }.get_mut(property)
+        bytemuck::cast_ref::<_, Numbers>(self)[property as usize]
     }
 
     /// One of its numbers, to change.
     #[inline]
     pub fn get_mut(&mut self, property: Property) -> &mut f32 {
-        match property {
-            Property::MorphX => &mut self.morph.x,
-            Property::MorphY => &mut self.morph.y,
-            Property::Rotation => &mut self.rotation,
-            Property::X => &mut self.offset.x,
-            Property::Y => &mut self.offset.y,
-            Property::ScaleX => &mut self.scale.x,
-            Property::ScaleY => &mut self.scale.y,
-            Property::Opacity => &mut self.opacity,
-            Property::Z => &mut self.z,
-        }
+        self.number_mut(property as u8)
     }
 
-    /// Whether it leaves its part on its joint, as drawn and at that joint's depth.
-    pub(super) fn stays_put(&self) -> bool {
-        self.rotation == 0.0
-            && self.offset == Vec2::ZERO
-            && self.scale == Vec2::ONE
-            && self.z == 0.0
+    #[inline]
+    pub(super) fn number_mut(&mut self, index: u8) -> &mut f32 {
+        &mut bytemuck::cast_mut::<_, Numbers>(self)[usize::from(index)]
     }
 
     /// Keeps one number as far from a new rest as it was from the old.

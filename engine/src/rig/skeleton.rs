@@ -1,31 +1,35 @@
 //! Where each place lies, for a set of poses.
 
 use super::{
-    bones::{Bone, Rig, USUAL},
+    bones::{Bone, Rig, Socket, USUAL},
     pose::Pose,
 };
 use crate::{
     drawing::{Rect, unit_vector},
-    morph::{Bend, Mix},
+    morph::{Bend, Mix, PerHinge},
 };
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 use smallvec::SmallVec;
 
-/// The places whose poses may not be at rest.
+/// Some places, as bits.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Moved(pub u64);
+pub(super) struct PlaceSet(pub u64);
 
-impl Moved {
+impl PlaceSet {
     /// The last bit stands for this place and all after it.
     pub const LAST: usize = 63;
     pub const ALL: Self = Self(u64::MAX);
 
+    fn bit(place: usize) -> u64 {
+        1 << place.min(Self::LAST)
+    }
+
     pub fn add(&mut self, place: usize) {
-        self.0 |= 1 << place.min(Self::LAST);
+        self.0 |= Self::bit(place);
     }
 
     pub fn has(self, place: usize) -> bool {
-        self.0 >> place.min(Self::LAST) & 1 == 1
+        self.0 & Self::bit(place) != 0
     }
 }
 
@@ -36,13 +40,25 @@ pub(crate) struct Placed {
     pub matrix: Mat2,
     pub translation: Vec2,
     pub depth: f32,
-    /// Its morph is not the one at rest.
-    is_morphed: bool,
-    /// Its joints may not be where its bone was measured.
-    is_reshaped: bool,
+    shape: Shape,
+}
+
+/// Whether a part's joints are where its bone was measured.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(u32)]
+enum Shape {
+    #[default]
+    AtRest,
+    /// Its expressions move them.
+    Expressed,
+    /// So does its morph, which parts that follow it take.
+    Morphed,
 }
 
 impl Placed {
+    fn is_reshaped(&self) -> bool {
+        self.shape != Shape::AtRest
+    }
     pub fn transform(&self) -> Affine2 {
         Affine2::from_mat2_translation(self.matrix, self.translation)
     }
@@ -62,6 +78,13 @@ impl Placed {
     }
 }
 
+/// The product of a matrix and a vector is the sum of the two halves of this. Several such add up
+/// in one register before that sum is taken.
+#[inline(always)]
+fn terms(matrix: Mat2, vector: Vec2) -> Vec4 {
+    Vec4::from_array(matrix.to_cols_array()) * vector.xxyy()
+}
+
 fn rotation(radians: f32) -> Mat2 {
     let x = unit_vector(radians);
     Mat2::from_cols(x, x.perp())
@@ -70,117 +93,164 @@ fn rotation(radians: f32) -> Mat2 {
 #[derive(Clone, Copy)]
 pub(crate) struct Skeleton<'a> {
     pub rig: &'a Rig,
-    /// Only those that have `moved` are read.
-    pub(super) poses: &'a [Pose],
-    pub(super) moved: Moved,
+    pub(super) bones: &'a [Bone],
+    pub poses: &'a [Pose],
+    /// The places whose poses may not be at rest, and those of them whose morphs or expressions may not.
+    pub(super) moved: PlaceSet,
+    pub(super) reshaped: PlaceSet,
     /// The first places, which have been placed already. Empty ones are only stood in for.
     pub(super) known: &'a [Placed],
     pub(super) is_flipped: bool,
 }
 
 impl Rig {
-    pub fn at_rest(&self) -> Skeleton<'_> {
-        Skeleton { rig: self, poses: &[], moved: Moved::default(), known: &[], is_flipped: false }
+    /// `rests` are its own.
+    #[inline]
+    pub fn at_rest<'a>(&'a self, rests: &'a [Pose]) -> Skeleton<'a> {
+        let none = PlaceSet::default();
+        Skeleton {
+            rig: self,
+            bones: self.bones(),
+            poses: rests,
+            moved: none,
+            reshaped: none,
+            known: &[],
+            is_flipped: false,
+        }
     }
 
     pub fn posed<'a>(&'a self, poses: &'a [Pose]) -> Skeleton<'a> {
-        Skeleton { poses, moved: Moved::ALL, ..self.at_rest() }
-    }
-
-    /// Its longer side at rest, roughly.
-    pub fn size(&self) -> f32 {
-        *self.size.get_or_init(|| self.at_rest().rough_bounds().size().max_element())
+        Skeleton { moved: PlaceSet::ALL, reshaped: PlaceSet::ALL, ..self.at_rest(poses) }
     }
 }
 
-impl Skeleton<'_> {
-    #[inline]
-    pub fn pose(&self, index: usize) -> &Pose {
-        if self.moved.has(index) { &self.poses[index] } else { self.rig.rest(index) }
-    }
+/// Where a place's part is held, in its parent's units.
+struct Hold {
+    turn: Mat2,
+    joint: Vec2,
+    pivot: Vec2,
+    shape: Shape,
+}
 
+impl Skeleton<'_> {
     /// A part that follows its parent has that one's.
     pub fn morph(&self, mut index: usize) -> Vec2 {
-        while self.rig.bones[index].is(Bone::FOLLOWS_PARENT) {
-            index = self.rig.bones[index].parent.into();
+        while self.bones[index].is(Bone::FOLLOWS_PARENT) {
+            index = self.rig.sockets[index].parent.into();
         }
-        self.pose(index).morph
+        self.poses[index].morph
     }
 
     pub fn mix(&self, index: usize) -> Option<Mix> {
-        self.rig.links[index].mix(self.morph(index), &self.pose(index).expressions)
+        self.rig.links[index].mix(self.morph(index), &self.poses[index].expressions)
     }
 
     /// In its part's units.
     #[inline]
     pub fn pivot(&self, index: usize, placed: &Placed) -> Vec2 {
-        if placed.is_reshaped
-            && let Some(mix) = self.mix(index)
-        {
-            return self.rig.links[index].pivot.at(&mix);
-        }
-        self.rig.bones[index].pivot
+        if placed.is_reshaped() { self.reshaped_pivot(index) } else { self.bones[index].pivot }
     }
 
-    /// The root is placed in the character's units, and the others wherever their parent is.
+    #[inline(never)]
+    fn reshaped_pivot(&self, index: usize) -> Vec2 {
+        self.mix(index).map_or(Vec2::ZERO, |mix| self.rig.links[index].pivot.at(&mix))
+    }
+
+    /// What the root hangs from. It stays where it was drawn, and flips about its pivot.
+    fn above_root(&self) -> Placed {
+        let flip = Vec2::new(if self.is_flipped { -1.0 } else { 1.0 }, 1.0);
+        let pivot = if self.reshaped.has(0) { self.reshaped_pivot(0) } else { self.bones[0].pivot };
+        Placed { matrix: Mat2::from_diagonal(flip), translation: pivot, ..Placed::default() }
+    }
+
+    /// A place, wherever its parent is.
     #[inline(always)]
-    pub(super) fn place(&self, index: usize, parent: Option<&Placed>) -> Placed {
-        let (bone, is_moved) = (&self.rig.bones[index], self.moved.has(index));
-        let (mut turn, mut joint) = (Mat2::from_cols_array(&bone.turn), bone.joint);
-        let mut own = Placed { depth: bone.z, ..Placed::default() };
-        own.is_morphed =
-            bone.is(Bone::FOLLOWS_PARENT) && parent.is_some_and(|parent| parent.is_morphed);
-        if is_moved {
-            let (pose, rest) = (&self.poses[index], self.rig.rest(index));
-            own.is_morphed |= !bone.is(Bone::FOLLOWS_PARENT) && pose.morph != rest.morph;
-            own.is_reshaped = bone.is(Bone::EXPRESSIVE) && pose.expressions != rest.expressions;
-        }
-        own.is_reshaped |= own.is_morphed;
-        let pivot = self.pivot(index, &own);
-
-        if let Some(parent) = parent {
-            if parent.is_reshaped || bone.is(Bone::CARRIED) {
-                (turn, joint) = self.socket(index, parent);
-            }
-            (own.matrix, own.translation) = (parent.matrix * turn, parent.point(joint));
-            own.depth += parent.depth;
-        } else {
-            // The root stays where it was drawn, and flips about its pivot.
-            let flip = Vec2::new(if self.is_flipped { -1.0 } else { 1.0 }, 1.0);
-            (own.matrix, own.translation) = (Mat2::from_diagonal(flip) * turn, pivot);
-        }
-
-        if is_moved || bone.is(Bone::POSED_AT_REST) {
-            let pose = self.pose(index);
-            let x = unit_vector(pose.rotation.to_radians());
-            own.translation = own.point(pose.offset);
-            own.matrix *= Mat2::from_cols(x * pose.scale.x, x.perp() * pose.scale.y);
-            own.depth += pose.z;
-        }
-        own.translation -= own.matrix * pivot;
-        own
+    pub(super) fn place(&self, index: usize, parent: &Placed) -> Placed {
+        self.place_bone(index, &self.bones[index], &self.rig.sockets[index], parent)
     }
 
-    /// The turn and the position of a place's joint, on a parent that morphs or bends.
-    fn socket(&self, index: usize, parent: &Placed) -> (Mat2, Vec2) {
-        let bone = &self.rig.bones[index];
-        let (above, turn, mut joint) =
-            (bone.parent.into(), Mat2::from_cols_array(&bone.turn), bone.joint);
-        if parent.is_reshaped
+    #[inline(always)]
+    fn place_bone(&self, index: usize, bone: &Bone, socket: &Socket, parent: &Placed) -> Placed {
+        let bit = PlaceSet::bit(index);
+        let (mut turn, mut joint, mut pivot, mut shape) =
+            (socket.turn, bone.joint, bone.pivot, Shape::AtRest);
+        if parent.is_reshaped() | bone.is(Bone::CARRIED) | (self.reshaped.0 & bit != 0) {
+            Hold { turn, joint, pivot, shape } = self.hold(index, parent);
+        }
+        let mut matrix = parent.matrix * turn;
+        let (mut way, mut depth) = (terms(parent.matrix, joint), parent.depth + socket.z);
+        if (self.moved.0 & bit != 0) | bone.is(Bone::POSED_AT_REST) {
+            let pose = &self.poses[index];
+            let (x, scale) = (unit_vector(pose.rotation.to_radians()), pose.scale.xxyy());
+            way += terms(matrix, pose.offset);
+            matrix *= Mat2::from_cols_array(
+                &(x.xyyx() * scale * Vec4::new(1.0, 1.0, -1.0, 1.0)).to_array(),
+            );
+            depth += pose.z;
+        }
+        way -= terms(matrix, pivot);
+        Placed { matrix, translation: parent.translation + (way + way.zwzw()).xy(), depth, shape }
+    }
+
+    /// Of a place that may morph, or whose parent morphs or bends.
+    #[inline(never)]
+    fn hold(&self, index: usize, parent: &Placed) -> Hold {
+        let (bone, socket, pose) =
+            (&self.bones[index], &self.rig.sockets[index], &self.poses[index]);
+        let is_morphed = match bone.is(Bone::FOLLOWS_PARENT) {
+            true => parent.shape == Shape::Morphed,
+            false => self.reshaped.has(index) && pose.morph != bone.morph,
+        };
+        let shape = match is_morphed {
+            true => Shape::Morphed,
+            false
+                if bone.is(Bone::EXPRESSIVE)
+                    && pose.expressions != self.rig.rest_of(bone).expressions =>
+            {
+                Shape::Expressed
+            }
+            false => Shape::AtRest,
+        };
+        let pivot = if shape != Shape::AtRest { self.reshaped_pivot(index) } else { bone.pivot };
+        let (above, mut turn, mut joint) = (socket.parent.into(), socket.turn, bone.joint);
+        if parent.is_reshaped()
             && let Some(mix) = self.mix(above)
         {
             joint = self.rig.links[index].joint.at(&mix);
         }
-        if bone.is(Bone::CARRIED)
-            && let Some(bend) = self.bend(above, parent).filter(Bend::is_bent)
-        {
-            let (position, angle) = match self.rig.shares.get(usize::from(bone.shares)) {
-                Some(shares) if !parent.is_reshaped => bend.turn(joint, shares),
-                _ => bend.apply(joint),
-            };
-            return (rotation(angle) * turn, position);
+        if bone.is(Bone::CARRIED) {
+            let shares = self.rig.shares(bone).filter(|_| !parent.is_reshaped());
+            let carried = self.with_chain(above, parent, |chain, angles| match shares {
+                Some(shares) => chain.turn(joint, shares, angles),
+                None => chain.turn(joint, &chain.shares_at(joint), angles),
+            });
+            if let Some((position, angle)) = carried {
+                (turn, joint) =
+                    (if angle == 0.0 { turn } else { rotation(angle) * turn }, position);
+            }
         }
-        (turn, joint)
+        Hold { turn, joint, pivot, shape }
+    }
+
+    /// Hands `work` a place's bones and the angles that they are bent by. It spares the copy that [`Self::bend`] makes.
+    #[inline(always)]
+    pub(super) fn with_chain<T>(
+        &self,
+        index: usize,
+        placed: &Placed,
+        work: impl FnOnce(&Bend, &PerHinge) -> T,
+    ) -> Option<T> {
+        let own;
+        let (chain, angles) = match self.rig.chain(&self.bones[index]) {
+            Some(chain) if !placed.is_reshaped() => {
+                (&chain.bend, Bend::radians(&self.poses[index].bends))
+            }
+            _ => {
+                own = self.bend(index, placed)?;
+                (&own, own.angles())
+            }
+        };
+        Some(work(chain, &angles))
     }
 
     /// Where a place's bend takes something that is fixed to its part.
@@ -191,54 +261,64 @@ impl Skeleton<'_> {
     }
 
     /// A place's bones in its part's units, as posed.
-    #[inline]
     pub fn bend(&self, index: usize, placed: &Placed) -> Option<Bend> {
-        let bone = &self.rig.bones[index];
+        let bone = &self.bones[index];
         if bone.is(Bone::SHARES_BEND) {
-            return self.shared_bend(index);
+            let above = self.rig.sockets[index].parent()?;
+            let parent = self.placed(above).unplaced();
+            let inverse = self.place(index, &parent).transform().inverse();
+            return Some(
+                self.bend(above, &parent).filter(|_| inverse.is_finite())?.transformed(inverse),
+            );
         }
-        let mut chain = *self.rig.chains.get(usize::from(bone.chain))?;
-        if placed.is_reshaped {
+        let mut chain = self.rig.chain(bone)?.bend;
+        if placed.is_reshaped() {
             chain = self.rig.links[index].chain_at(&self.mix(index)?);
         }
-        Some(chain.by(&self.pose(index).bends))
-    }
-
-    fn shared_bend(&self, index: usize) -> Option<Bend> {
-        let above = self.rig.bones[index].parent()?;
-        let parent = self.placed(above).unplaced();
-        let inverse = self.place(index, Some(&parent)).transform().inverse();
-        Some(self.bend(above, &parent).filter(|_| inverse.is_finite())?.transformed(inverse))
+        Some(chain.by(&self.poses[index].bends))
     }
 
     /// One place, at the cost of those above it that are not known.
     pub fn placed(&self, index: usize) -> Placed {
-        let bone = &self.rig.bones[index];
         match self.known.get(index) {
-            Some(known) if !bone.is(Bone::EMPTY) => *known,
-            _ => self.place(index, bone.parent().map(|parent| self.placed(parent)).as_ref()),
+            Some(known) if !self.bones[index].is(Bone::EMPTY) => *known,
+            _ => self.place(index, &self.above(index)),
         }
     }
 
-    /// The place that comes after the known ones. Nothing hangs from an empty one, or is drawn on it.
-    #[inline(always)]
-    pub(super) fn place_next(&self) -> Placed {
-        let bone = &self.rig.bones[self.known.len()];
-        if bone.is(Bone::EMPTY) {
-            return Placed::default();
+    /// What a place hangs from.
+    #[inline]
+    pub(super) fn above(&self, index: usize) -> Placed {
+        match self.rig.sockets[index].parent() {
+            Some(parent) => self.known.get(parent).copied().unwrap_or_else(|| self.placed(parent)),
+            None => self.above_root(),
         }
-        self.place(self.known.len(), self.known.get(usize::from(bone.parent)))
+    }
+
+    /// Fills in `world` from `first` on. Nothing hangs from an empty place or is drawn on it, so it is passed over.
+    pub(super) fn place_from(&self, first: usize, world: &mut [Placed]) {
+        let count = world.len();
+        let (bones, sockets) = (&self.bones[..count], &self.rig.sockets[..count]);
+        if first == 0 {
+            world[0] = self.placed(0);
+        }
+        for index in first.max(1)..count {
+            let (bone, socket) = (&bones[index], &sockets[index]);
+            if !bone.is(Bone::EMPTY) {
+                world[index] =
+                    self.place_bone(index, bone, socket, &world[usize::from(socket.parent)]);
+            }
+        }
     }
 
     /// Runs `work` on this skeleton with all its places known.
     pub(super) fn with_all<T>(&self, work: impl FnOnce(&Skeleton) -> T) -> T {
-        if self.known.len() == self.rig.bones.len() {
+        if self.known.len() == self.bones.len() {
             return work(self);
         }
         let mut all = SmallVec::<[Placed; USUAL]>::from_slice(self.known);
-        while all.len() < self.rig.bones.len() {
-            all.push(Skeleton { known: &all, ..*self }.place_next());
-        }
+        all.resize(self.bones.len(), Placed::default());
+        self.place_from(self.known.len(), &mut all);
         work(&Skeleton { known: &all, ..*self })
     }
 

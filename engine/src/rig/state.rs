@@ -4,18 +4,21 @@ use super::{
     bones::Rig,
     link::NameKey,
     pose::Pose,
-    skeleton::{Moved, Placed, Skeleton},
+    skeleton::{PlaceSet, Placed, Skeleton},
 };
 use glam::Vec4;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PoseState {
-    /// One for each place.
+    /// These two have one for each place.
     poses: Vec<Pose>,
-    moved: Moved,
-    /// The world matrices of the first places. Parents come before their children, so a change to
-    /// one place leaves those before it right.
     pub(super) world: Vec<Placed>,
+    /// How many of the world matrices are right. Parents come before their children, so a change to
+    /// one place leaves those before it alone.
+    known: usize,
+    /// As in [`Skeleton`].
+    moved: PlaceSet,
+    reshaped: PlaceSet,
     /// The colours that clips have changed.
     pub color_overrides: Vec<(NameKey, Vec4)>,
     /// It is mirrored by choice, and by a clip.
@@ -33,28 +36,33 @@ impl PoseState {
 
     /// Puts it at the rest of another rig.
     pub fn fit(&mut self, rig: &Rig) {
-        self.poses.clear();
-        self.poses.reserve_exact(rig.bones.len());
-        self.poses.extend((0..rig.bones.len()).map(|place| *rig.rest(place)));
-        self.moved = Moved::default();
+        let count = rig.sockets.len();
+        self.poses.reserve_exact(count.saturating_sub(self.poses.len()));
+        self.poses.resize(count, Pose::PLAIN);
+        self.world.reserve_exact(count.saturating_sub(self.world.len()));
+        self.world.resize(count, Placed::default());
+        self.moved = PlaceSet::ALL;
         self.rest(rig);
     }
 
     /// Returns it to the rest of the same rig.
     pub fn rest(&mut self, rig: &Rig) {
-        let mut left = std::mem::take(&mut self.moved).0;
+        let bones = rig.bones();
+        // The bits of the places that have one each.
+        let mut left = self.moved.0 & !(u64::MAX << bones.len().min(PlaceSet::LAST));
         while left != 0 {
-            let first = left.trailing_zeros() as usize;
-            let end = if first == Moved::LAST { usize::MAX } else { first + 1 };
-            for place in first..end.min(self.poses.len()) {
-                self.poses[place] = *rig.rest(place);
-            }
+            let place = left.trailing_zeros() as usize;
+            self.poses[place] = rig.rest_of(&bones[place]);
             // Clears the lowest bit that is set.
             left &= left - 1;
         }
-        self.world.clear();
+        if self.moved.has(PlaceSet::LAST) {
+            for (pose, bone) in self.poses.iter_mut().zip(bones).skip(PlaceSet::LAST) {
+                *pose = rig.rest_of(bone);
+            }
+        }
+        (self.moved, self.reshaped, self.known, self.is_turned) = Default::default();
         self.color_overrides.clear();
-        self.is_turned = false;
     }
 
     pub fn poses(&self) -> &[Pose] {
@@ -62,22 +70,36 @@ impl PoseState {
     }
 
     pub fn poses_mut(&mut self) -> &mut [Pose] {
-        self.moved = Moved::ALL;
-        self.world.clear();
+        (self.moved, self.reshaped, self.known) = (PlaceSet::ALL, PlaceSet::ALL, 0);
         &mut self.poses
     }
 
     #[inline]
     pub fn pose_mut(&mut self, place: usize) -> &mut Pose {
+        self.reshaped.add(place);
+        self.rigid_mut(place)
+    }
+
+    /// The same, for a change that leaves its morph and its expressions alone.
+    #[inline]
+    pub(super) fn rigid_mut(&mut self, place: usize) -> &mut Pose {
         self.moved.add(place);
-        self.world.truncate(place);
+        self.known = self.known.min(place);
         &mut self.poses[place]
     }
 
+    /// The same for any places, which must be added to the set.
+    #[inline]
+    pub(super) fn rigid_poses_mut(&mut self) -> (&mut [Pose], &mut PlaceSet) {
+        self.known = 0;
+        (&mut self.poses, &mut self.moved)
+    }
+
     /// A place's bends, which move only what hangs from it.
-    pub(super) fn bends_mut(&mut self, place: usize) -> &mut [f32] {
+    #[inline]
+    pub(super) fn bends_mut(&mut self, place: usize) -> &mut crate::morph::PerHinge {
         self.moved.add(place);
-        self.world.truncate(place + 1);
+        self.known = self.known.min(place + 1);
         &mut self.poses[place].bends
     }
 
@@ -90,37 +112,43 @@ impl PoseState {
     }
 
     pub fn set_turned(&mut self, is_turned: bool) {
-        self.is_turned = is_turned;
-        self.world.clear();
+        (self.is_turned, self.known) = (is_turned, 0);
     }
 
     pub fn set_mirrored(&mut self, is_mirrored: bool) {
-        self.is_mirrored = is_mirrored;
-        self.world.clear();
+        (self.is_mirrored, self.known) = (is_mirrored, 0);
     }
 
     #[inline]
     pub fn skeleton<'a>(&'a self, rig: &'a Rig) -> Skeleton<'a> {
+        let known = &self.world[..self.known];
         Skeleton {
-            rig,
-            poses: &self.poses,
             moved: self.moved,
-            known: &self.world,
+            reshaped: self.reshaped,
+            known,
             is_flipped: self.is_flipped(),
+            ..rig.at_rest(&self.poses)
         }
     }
 
     /// Makes the world matrices that it lacks.
+    #[inline]
     pub fn settle(&mut self, rig: &Rig) {
-        self.settle_to(rig, rig.bones.len());
+        self.settle_to(rig, self.poses.len());
     }
 
     /// The same for this many places.
+    #[inline]
     pub(super) fn settle_to(&mut self, rig: &Rig, count: usize) {
-        self.world.reserve_exact(rig.bones.len() - self.world.len());
-        while self.world.len() < count {
-            let placed = self.skeleton(rig).place_next();
-            self.world.push(placed);
+        if self.known < count {
+            let skeleton = Skeleton {
+                moved: self.moved,
+                reshaped: self.reshaped,
+                is_flipped: self.is_flipped(),
+                ..rig.at_rest(&self.poses)
+            };
+            skeleton.place_from(self.known, &mut self.world[..count]);
+            self.known = count;
         }
     }
 }

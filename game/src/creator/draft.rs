@@ -68,7 +68,7 @@ impl Draft {
 
     pub fn write(&self, character: &Character, home: Option<&Home>) -> Result<()> {
         let note = serde_json::to_string(&home).unwrap_or_default();
-        let text = format!("{NOTE}{note}\n{}", character.to_yaml()?);
+        let text = [NOTE, &note, "\n", &character.to_yaml()?].concat();
         save_document(&self.path, FileKind::Character, text.as_bytes())
     }
 }

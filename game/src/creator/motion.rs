@@ -10,8 +10,9 @@ use egui::Ui;
 use inkfolk::{
     Animator, Character, Folders, Result,
     character::Reach,
+    doc::{ClipFile, Document, KeySpec, Keys, ManifestFile},
     glam::{Affine2, Vec2},
-    source::{make_folder, write_atomically},
+    source::make_folder,
 };
 
 /// The mod that the player's poses go in.
@@ -85,8 +86,8 @@ impl Preview {
     }
 
     /// The dragged limbs, as a clip of no duration.
-    fn pose_text(&self, reaches: &[(String, Vec2)]) -> Result<String> {
-        let mut text = "duration: 0\ntracks:\n".to_owned();
+    fn pose_clip(&self, reaches: &[(String, Vec2)]) -> Result<ClipFile> {
+        let mut clip = ClipFile { duration: Some(0.0.into()), ..ClipFile::default() };
         for (name, _) in reaches {
             let index = self.character.place_index(name)?;
             let (place, pose) = (&self.character.places()[index], &self.character.poses()[index]);
@@ -98,13 +99,13 @@ impl Preview {
                     .into_iter()
                     .chain(bends)
             {
-                text += &format!(
-                    "  {}: [{{time: 0, value: {degrees:.1}}}]\n",
-                    serde_json::json!(format!("{name}.{key}"))
-                );
+                let held = KeySpec::new(0.0, (degrees * 10.0).round() / 10.0);
+                clip.tracks
+                    .0
+                    .insert([name, ".", &key].concat().as_str().into(), Keys::Numbers(vec![held]));
             }
         }
-        Ok(text)
+        Ok(clip)
     }
 
     fn save_pose(&self, reaches: &[(String, Vec2)], shared: &Shared) -> Result<String> {
@@ -112,17 +113,17 @@ impl Preview {
             Folders::user_mods().unwrap_or_else(|| shared.store.folder("mods")).join(OWN_MOD);
         make_folder(&home.join("Animations"))?;
         if !home.join("manifest.yaml").exists() {
-            write_atomically(
-                &home.join("manifest.yaml"),
-                format!("id: {OWN_MOD}\nversion: 0.1.0\n").as_bytes(),
-            )?;
+            let (id, version) = (Some(OWN_MOD.into()), Some("0.1.0".to_owned().into()));
+            ManifestFile { id, version, ..ManifestFile::default() }
+                .save(home.join("manifest.yaml"))?;
         }
         let path = free_path(
             &home.join("Animations"),
             Some(self.pose_name.trim()).filter(|name| !name.is_empty()).unwrap_or("pose"),
             "yaml",
         );
-        write_atomically(&path, self.pose_text(reaches)?.as_bytes())
+        self.pose_clip(reaches)?
+            .save(&path)
             .map(|()| format!("Saved the pose as {}", path.display()))
     }
 }

@@ -26,7 +26,7 @@ struct Arguments {
     /// Prints JSON
     #[arg(long)]
     json: bool,
-    /// Runs only this scene, `features`, one group of those, or `sizes`; repeat it for several
+    /// Runs only this scene, `features`, one group of those, `sizes` or `memory`; repeat it for several
     #[arg(long = "scene", value_name = "NAME")]
     scenes: Vec<String>,
     /// Runs only this renderer; repeat it for several. `triangles` runs only when asked for
@@ -53,7 +53,7 @@ fn run(arguments: &Arguments) -> Result<()> {
         arguments.scenes.is_empty() || arguments.scenes.iter().any(|wanted| wanted == name)
     };
     if let Some(unknown) = arguments.scenes.iter().find(|name| {
-        !["features", "sizes", village::NAME, "town"]
+        !["features", "sizes", "memory", village::NAME, "town"]
             .iter()
             .chain(&features::GROUPS)
             .any(|known| known == name)
@@ -79,6 +79,7 @@ fn run(arguments: &Arguments) -> Result<()> {
         scenes: Vec::new(),
         features: Vec::new(),
         sizes: Vec::new(),
+        memory: Vec::new(),
     };
     for layout in scene::LAYOUTS.iter().filter(|layout| wants(layout.name)) {
         eprintln!("timing {}", layout.name);
@@ -98,6 +99,10 @@ fn run(arguments: &Arguments) -> Result<()> {
         eprintln!("timing three sizes of project");
         report.sizes = features::sizes::run()?;
     }
+    if wants("memory") && cfg!(target_os = "linux") {
+        eprintln!("weighing characters");
+        report.memory = features::characters::weights()?;
+    }
     if arguments.json {
         println!("{}", serde_json::to_string_pretty(&report)?)
     } else {
@@ -110,6 +115,9 @@ fn main() -> ExitCode {
     let result = match std::env::args_os().nth(1) {
         Some(flag) if flag == features::process::RESVG_FLAG => {
             features::process::be_resvg(std::env::args_os().skip(2).map(PathBuf::from))
+        }
+        Some(flag) if flag == features::characters::WEIGH_FLAG => {
+            features::characters::weigh(&std::env::args().nth(2).unwrap_or_default())
         }
         _ => run(&Arguments::parse()),
     };

@@ -33,6 +33,8 @@ pub struct Report {
     pub scenes: Vec<SceneReport>,
     pub features: Vec<Comparison>,
     pub sizes: Vec<Growth>,
+    /// KiB for each character.
+    pub memory: Vec<(String, f64)>,
 }
 
 /// One feature at each size of project.
@@ -105,6 +107,12 @@ impl fmt::Display for Report {
                 Vec::from_iter(values.iter().copied().map(short)).join(between)
             });
             writeln!(f, "| {name} | {times} | {memory} |")?;
+        }
+        if !self.memory.is_empty() {
+            writeln!(f, "\n| A character with its animator | KiB |\n|---|--:|")?;
+        }
+        for (name, kib) in &self.memory {
+            writeln!(f, "| {name} | {} |", short(*kib))?;
         }
         writeln!(f)
     }

@@ -21,13 +21,16 @@ pub const STEP: Tick = Tick::Timed(1.0 / 60.0);
 
 /// They fill the picture. With `is_whole` each runs its race's state machine, of five layers.
 pub fn world(count: u32, is_whole: bool) -> Result<World> {
-    let library = Library::open(&Folders::default())?;
+    world_of(&Library::open(&Folders::default())?, count, is_whole)
+}
+
+pub fn world_of(library: &Library, count: u32, is_whole: bool) -> Result<World> {
     let races: Vec<&str> = library.catalog().races().collect();
     let columns = (count as f32 * 1.6).sqrt().ceil() as u32;
     let cell = SIZE.as_vec2() / UVec2::new(columns, count.div_ceil(columns) + 2).as_vec2();
     let villager = |index: u32| {
         let character =
-            Character::random(&library, races[index as usize % races.len()], index.into())?;
+            Character::random(library, races[index as usize % races.len()], index.into())?;
         let (own, time) = (index as usize / races.len(), f64::from(index) * 0.0371);
         let mut animator =
             if is_whole { Animator::of_race(&character)? } else { Animator::new(&character) };
@@ -59,7 +62,7 @@ pub fn world(count: u32, is_whole: bool) -> Result<World> {
             animator,
         ))
     };
-    let mut world = scene::new_world(&library, &Registry::default());
+    let mut world = scene::new_world(library, &Registry::default());
     for components in
         (0..count).into_par_iter().map(villager).collect::<inkfolk::Result<Vec<_>>>()?
     {

@@ -1,5 +1,6 @@
 //! Timings of features, each beside what it should be compared with.
 
+pub mod characters;
 mod frames;
 mod game;
 mod library;
@@ -55,8 +56,17 @@ fn compare_timed<'a>(
     })
 }
 
-pub const GROUPS: [&str; 8] =
-    ["frames", "loading", "library", "programs", "posing", "worlds", "modding", "game"];
+pub const GROUPS: [&str; 9] = [
+    "frames",
+    "loading",
+    "library",
+    "programs",
+    "posing",
+    "characters",
+    "worlds",
+    "modding",
+    "game",
+];
 
 pub fn run(group: &str, gpu: &Gpu, figures: &[Arc<Figure>]) -> Result<Vec<Comparison>> {
     match group {
@@ -65,6 +75,7 @@ pub fn run(group: &str, gpu: &Gpu, figures: &[Arc<Figure>]) -> Result<Vec<Compar
         "library" => library::run(gpu),
         "programs" => process::run(figures),
         "posing" => worlds::posing(),
+        "characters" => characters::run(),
         "worlds" => worlds::run(),
         "modding" => modding::run(gpu),
         _ => game::run(gpu),
