@@ -30,31 +30,27 @@ fn world(library: &Library, race: &str, first_seed: usize) -> World {
 fn a_character_with_its_animator_takes_under_10_kib_and_under_20_while_loaded_and_saved() {
     let (library, registry) = (Library::open(&Folders::default()).unwrap(), Registry::default());
     let folder = tempfile::tempdir().unwrap();
-    for race in library.catalog().races() {
-        // This loads the parts, and holds what characters share.
-        let others = world(&library, race, 0);
-        let kib =
-            |before: usize, now: usize| now.saturating_sub(before) as f32 / 1024.0 / COUNT as f32;
-        let before = HEAP.current_usage();
-        let made = world(&library, race, COUNT);
-        let held = kib(before, HEAP.current_usage());
-        println!("{race}: {held}");
-        assert!(held < 10.0, "a {race} takes {held} KiB");
+    let places = |race: &&str| Character::new(&library, race).unwrap().places().len();
+    let largest = library.catalog().races().max_by_key(places).unwrap();
+    // These load the parts, and hold what characters share.
+    let _others = world(&library, largest, 0);
+    let before = HEAP.current_usage();
+    let kib = |bytes: usize| (bytes - before) as f32 / 1024.0 / COUNT as f32;
+    let made = world(&library, largest, COUNT);
+    let held = kib(HEAP.current_usage());
+    assert!((1.0..10.0).contains(&held), "a {largest} takes {held} KiB");
 
-        let paths = ["a.vscn", "a.json", "a.yaml"].map(|name| folder.path().join(name));
-        for path in &paths {
-            Scene::of(&made).unwrap().save(path).unwrap();
-        }
-        drop(made);
-        for path in &paths {
-            HEAP.reset_peak_usage();
-            let mut loaded = scene::new_world(&library, &registry);
-            Scene::load(&registry, path).unwrap().spawn(&mut loaded).unwrap();
-            Scene::of(&loaded).unwrap().save(path).unwrap();
-            let peak = kib(before, HEAP.peak_usage());
-            println!("{}: {peak}", path.display());
-            assert!(peak < 20.0, "a {race} takes {peak} KiB by way of {}", path.display());
-        }
-        drop(others);
+    let paths = ["a.vscn", "a.json", "a.yaml"].map(|name| folder.path().join(name));
+    for path in &paths {
+        Scene::of(&made).unwrap().save(path).unwrap();
+    }
+    drop(made);
+    for path in &paths {
+        HEAP.reset_peak_usage();
+        let mut loaded = scene::new_world(&library, &registry);
+        Scene::load(&registry, path).unwrap().spawn(&mut loaded).unwrap();
+        Scene::of(&loaded).unwrap().save(path).unwrap();
+        let peak = kib(HEAP.peak_usage());
+        assert!(peak < 20.0, "a {largest} takes {peak} KiB by way of {}", path.display());
     }
 }

@@ -331,9 +331,8 @@ impl Command {
                     None => named.name.clone(),
                 };
                 if let Some((race, place)) = wearer {
-                    report::say(&format!(
-                        "See it worn: inkfolk render {race} --set {place}={variant} --watch -o preview.png"
-                    ));
+                    let command = format!("inkfolk render {race} --set {place}={variant}");
+                    report::say(&format!("See it worn: {command} --watch -o preview.png"));
                 }
                 Ok(())
             }

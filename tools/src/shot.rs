@@ -87,6 +87,7 @@ fn parse_time(text: &str) -> Result<f64, &'static str> {
         .ok_or("write a number of seconds, as in 0.5")
 }
 
+/// A shot parses the two into an [`Edit`](inkfolk::character::Edit), whose faults can quote them.
 fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=')
         .map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned()))

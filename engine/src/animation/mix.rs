@@ -66,9 +66,7 @@ impl Animator {
                 // A switch goes by the places that the character has by itself.
                 let own = character.own_appearance();
                 layer.mask.fit(own);
-                if layer.mask.lets_through(
-                    own.channels(character.library().catalog()).all[switch.channel].place,
-                ) {
+                if layer.mask.lets_through(own.channels.all[switch.channel].place) {
                     let time = motion.time_in(clip, playing.time);
                     let key = switch
                         .keys
@@ -195,7 +193,7 @@ impl Animator {
     pub(super) fn mix_into(&mut self, character: &mut Character) {
         self.switch(character);
         let (appearance, pose) = character.posing();
-        let (rig, channels) = (&appearance.rig, appearance.channels(self.library.catalog()));
+        let (rig, channels) = (&appearance.rig, &*appearance.channels);
         BOARD.with_borrow_mut(|board| {
             if board.touched.len() <= channels.all.len() {
                 board.values.resize(channels.all.len(), f32::NAN);

@@ -50,7 +50,7 @@ pub(super) struct LayerFile {
     mask: Option<Vec<Id>>,
     #[serde(skip_serializing_if = "is_default")]
     fade: [Number; 2],
-    playing: Vec<PlayingFile>,
+    playing: Box<[PlayingFile]>,
     #[serde(skip_serializing_if = "is_default")]
     next: Preset,
 }
@@ -73,7 +73,7 @@ pub(crate) struct AnimatorFile {
     triggers: Vec<Id>,
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<serde_json::Value>>"))]
-    layers: Option<Vec<LayerFile>>,
+    layers: Option<Box<[LayerFile]>>,
     #[serde(skip_serializing_if = "Springs::is_calm")]
     #[cfg_attr(feature = "schema", schemars(with = "serde_json::Value"))]
     springs: Springs,
@@ -158,7 +158,7 @@ impl Animator {
     }
 
     pub(crate) fn to_file(&self) -> AnimatorFile {
-        let layers: Vec<LayerFile> =
+        let layers: Box<[LayerFile]> =
             self.layers.iter().enumerate().map(|layer| self.layer_file(layer)).collect();
         let parameters = self.inputs().filter_map(|(name, kind, value)| match kind {
             InputKind::Trigger => None,
@@ -240,7 +240,7 @@ impl Animator {
                 ..Default::default()
             };
             let index = animator.layers.len();
-            let layer = LayerFile { playing: vec![entry], ..LayerFile::default() };
+            let layer = LayerFile { playing: [entry].into(), ..LayerFile::default() };
             faults.extend(animator.restore_layer(index, &layer).err());
             animator.seek_layer(index, time);
             animator.face(index);

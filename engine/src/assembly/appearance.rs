@@ -22,19 +22,19 @@ use std::{
 /// The names that a place goes by: its joint's if that is its alone, and its short path.
 pub(super) type PlaceKeys = [NameKey; 2];
 
-// What every update reads comes first, and stays together.
-#[repr(C)]
+/// All but its smallest pieces are shared, so it is cheap to clone.
 #[derive(Clone, Debug)]
 pub(crate) struct Appearance {
     pub race: Arc<ResolvedRace>,
     /// Equal for those whose places have the same paths.
     pub layout: u64,
-    pub(super) channels: OnceLock<Arc<Channels>>,
+    /// One for each of the catalog's targets, once it is bound.
+    pub channels: Arc<Channels>,
     pub rig: Rig,
     /// Parents come before their children.
     pub places: Arc<[Arc<PlaceInfo>]>,
     /// The same with their rest poses, once a game asks for those.
-    pub(super) listed: OnceLock<Box<[Place]>>,
+    pub(super) listed: OnceLock<Arc<[Place]>>,
     pub(super) keys: Arc<[PlaceKeys]>,
     /// In the order of the rig's colours.
     pub color_names: Arc<[String]>,
@@ -48,7 +48,7 @@ pub(crate) struct Appearance {
     pub(super) assets: Box<[AssetKey]>,
     /// Assembling it gave a warning, which any change to the library may mend.
     pub(super) has_warned: bool,
-    pub(super) ground: OnceLock<Vec2>,
+    pub(super) ground: Arc<OnceLock<Vec2>>,
 }
 
 impl Appearance {
@@ -135,12 +135,9 @@ impl Appearance {
         let mut rests = self.rig.rests();
         for &(place, property, value) in numbers {
             *rests[place].get_mut(property) = value;
-            if let Some(listed) = self.listed.get_mut() {
-                listed[place].rest = rests[place];
-            }
         }
         self.rig.set_rests(&rests);
-        self.ground.take();
+        (self.listed, self.ground) = Default::default();
     }
 
     /// A copy, for where another appearance does not assemble. A reload tries that again.
@@ -156,7 +153,7 @@ impl Appearance {
     }
 
     /// Trades each of its pieces for an equal one that another character holds.
-    pub fn shared(mut self) -> Arc<Self> {
+    pub fn share(&mut self) {
         static PLACES: ListPool<PlaceInfo> = ListPool::new();
         static LINKS: ListPool<Link> = ListPool::new();
         static DRAWS: ListPool<Draw> = ListPool::new();
@@ -174,6 +171,5 @@ impl Appearance {
         TINTS.share(&mut self.rig.tints);
         KEYS.share(&mut self.keys);
         NAMES.share(&mut self.color_names);
-        Arc::new(self)
     }
 }

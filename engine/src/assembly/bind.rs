@@ -17,29 +17,19 @@ fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 }
 
 impl Appearance {
-    /// One for each of the catalog's targets.
-    #[inline]
-    pub fn channels(&self, catalog: &PartCatalog) -> &Channels {
+    /// Call this again when the catalog has gained targets.
+    pub fn bind(&mut self, catalog: &PartCatalog) {
         static POOL: Pool<Channels> = Pool::new();
-        self.channels.get_or_init(|| {
-            let mut channels = Channels::default();
-            for target in &catalog.targets {
-                let unused = Channel { effect: Effect::None, place: u16::MAX };
-                let channel = self.bind(target, &mut channels).unwrap_or(unused);
-                channels.all.push(channel);
-            }
-            let mut channels = Arc::new(channels);
-            POOL.share(&mut channels);
-            channels
-        })
+        let mut channels = Channels::default();
+        for target in &catalog.targets {
+            let channel = self.bind_target(target, &mut channels);
+            channels.all.push(channel.unwrap_or(Channel { effect: Effect::None, place: u16::MAX }));
+        }
+        self.channels = Arc::new(channels);
+        POOL.share(&mut self.channels);
     }
 
-    /// Call this when the catalog has gained targets.
-    pub fn unbind(&mut self) {
-        self.channels.take();
-    }
-
-    fn bind(&self, target: &Target, channels: &mut Channels) -> Option<Channel> {
+    fn bind_target(&self, target: &Target, channels: &mut Channels) -> Option<Channel> {
         let effect = match target {
             Target::Place(place, aspect) => {
                 let place = self.find(place)?;

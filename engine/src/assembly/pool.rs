@@ -9,11 +9,17 @@ use std::{
 
 /// It keeps nothing alive, so it needs no owner and outlasts reloads. A holder changes its value
 /// through `Arc::make_mut`, which first takes that out of the pool.
-pub(super) struct Pool<T: ?Sized>(Mutex<FxHashMap<u64, Weak<T>>>);
+pub(super) struct Pool<T: ?Sized>(Mutex<Known<T>>);
+
+struct Known<T: ?Sized> {
+    values: FxHashMap<u64, Weak<T>>,
+    /// How many may be added before those that have gone are cleared out, which frees their memory.
+    until_sweep: usize,
+}
 
 impl<T: ?Sized + PartialEq> Pool<T> {
     pub const fn new() -> Self {
-        Self(Mutex::new(FxHashMap::with_hasher(FxBuildHasher)))
+        Self(Mutex::new(Known { values: FxHashMap::with_hasher(FxBuildHasher), until_sweep: 0 }))
     }
 
     /// Puts an equal value that is held elsewhere in the place of this one.
@@ -28,20 +34,21 @@ impl<T: ?Sized + PartialEq> Pool<T> {
         let mut known = lock(&self.0);
         // Values that differ and have one hash lie under the keys that follow it.
         let mut key = hash;
-        while let Some(other) = known.get(&key).and_then(Weak::upgrade) {
+        while let Some(other) = known.values.get(&key).and_then(Weak::upgrade) {
             if *other == **value {
                 *value = other;
                 return;
             }
             key = key.wrapping_add(1);
         }
-        // The map only grows once the values that have gone are cleared out.
-        if known.len() == known.capacity() {
-            known.retain(|_, value| value.strong_count() > 0);
-            let alive = known.len();
-            known.reserve(alive / 2);
+        if known.until_sweep == 0 {
+            known.values.retain(|_, value| value.strong_count() > 0);
+            let alive = known.values.len();
+            known.values.shrink_to(2 * alive);
+            known.until_sweep = 8 + alive / 8;
         }
-        known.insert(key, Arc::downgrade(value));
+        known.until_sweep -= 1;
+        known.values.insert(key, Arc::downgrade(value));
     }
 }
 
@@ -87,6 +94,6 @@ mod tests {
         for number in 0..10_000 {
             pool.share(&mut Arc::new(number));
         }
-        assert!(lock(&pool.0).capacity() < 32);
+        assert!(lock(&pool.0).values.capacity() < 32);
     }
 }

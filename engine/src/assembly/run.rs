@@ -76,7 +76,7 @@ impl<'a> Assembly<'a> {
             .collect();
         let appearance = Appearance {
             rig,
-            channels: OnceLock::new(),
+            channels: Arc::default(),
             layout: rustc_hash::FxBuildHasher.hash_one(&keys),
             race: race.clone(),
             places,
@@ -93,9 +93,18 @@ impl<'a> Assembly<'a> {
             is_complete: file.complete,
             assets: assets.into(),
             has_warned: !warnings.is_empty(),
-            ground: OnceLock::new(),
+            ground: Arc::default(),
         };
         Ok((appearance, warnings))
+    }
+}
+
+impl Appearance {
+    /// Makes it ready for a character to keep.
+    pub fn finished(mut self, catalog: &PartCatalog) -> Self {
+        self.bind(catalog);
+        self.share();
+        self
     }
 }
 

@@ -55,7 +55,7 @@ pub struct Character {
     library: Library,
     choices: choices::Choices,
     /// As its choices make it.
-    own: Arc<Appearance>,
+    own: Appearance,
     /// The other appearances that clips have asked for, and the one of them that is shown.
     overrides: Vec<overrides::RigOverride>,
     shown: Option<usize>,

@@ -8,7 +8,7 @@ use crate::{
     rig::{PoseState, Rig},
 };
 use smallvec::SmallVec;
-use std::{hash::BuildHasher, sync::Arc};
+use std::hash::BuildHasher;
 
 /// Clips' choices of parts and of the view, each by its channel.
 pub(crate) type Switches<'a> = SmallVec<[(usize, &'a SwitchKey); 8]>;
@@ -18,7 +18,7 @@ pub(super) struct RigOverride {
     /// A hash of the switches.
     key: u64,
     switches: Vec<(usize, SwitchKey)>,
-    appearance: Arc<Appearance>,
+    appearance: Appearance,
 }
 
 impl Character {
@@ -42,11 +42,11 @@ impl Character {
         &self.appearance().rig
     }
 
-    pub(super) fn appearances(&self) -> impl Iterator<Item = &Arc<Appearance>> {
+    pub(super) fn appearances(&self) -> impl Iterator<Item = &Appearance> {
         [&self.own].into_iter().chain(self.overrides.iter().map(|other| &other.appearance))
     }
 
-    pub(super) fn appearances_mut(&mut self) -> impl Iterator<Item = &mut Arc<Appearance>> {
+    pub(super) fn appearances_mut(&mut self) -> impl Iterator<Item = &mut Appearance> {
         [&mut self.own]
             .into_iter()
             .chain(self.overrides.iter_mut().map(|other| &mut other.appearance))
@@ -102,7 +102,7 @@ impl Character {
         self.overrides.len() - 1
     }
 
-    fn switched(&self, switches: &Switches) -> Arc<Appearance> {
+    fn switched(&self, switches: &Switches) -> Appearance {
         let (catalog, file) = (self.library.catalog(), self.draft().file);
         let (mut places, mut view) = (Places::new(), file.view.as_deref());
         for (channel, SwitchKey { name, .. }) in switches {
@@ -129,10 +129,10 @@ impl Character {
         })
         .run()
         {
-            Ok(appearance) => appearance.shared(),
+            Ok(appearance) => appearance.finished(catalog),
             Err(fault) => {
                 self.library.warn(vec![fault.into_warning()]);
-                Arc::new(self.own.in_place_of_a_failure())
+                self.own.in_place_of_a_failure()
             }
         }
     }

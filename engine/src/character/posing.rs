@@ -35,7 +35,7 @@ impl Character {
 
     /// What each of the catalog's channels moves on it as it is shown.
     pub(crate) fn channels(&self) -> &Channels {
-        self.appearance().channels(self.library.catalog())
+        &self.appearance().channels
     }
 
     /// Makes its world matrices, so that drawing it and asking for joints only read them.

@@ -8,7 +8,6 @@ use crate::{
     part::Library,
     rig::{Pose, PoseState},
 };
-use std::sync::Arc;
 
 /// Moves a place from its rest as another has been moved from its own. Their parts may differ,
 /// so bends and expressions go by their names.
@@ -47,7 +46,7 @@ impl Character {
         Self {
             library: library.clone(),
             choices: Choices::new(file),
-            own: appearance.shared(),
+            own: appearance.finished(library.catalog()),
             overrides: Vec::new(),
             shown: None,
             pose,
@@ -109,7 +108,7 @@ impl Character {
         {
             if library.catalog().targets.len() != self.library.catalog().targets.len() {
                 for appearance in self.appearances_mut() {
-                    Arc::make_mut(appearance).unbind();
+                    appearance.bind(library.catalog());
                 }
             }
             self.library = library.clone();

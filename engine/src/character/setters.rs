@@ -68,7 +68,7 @@ impl Character {
         {
             self.choices.note(QuickEdit::Color(index, value));
             for appearance in self.appearances_mut() {
-                let rig = &mut Arc::make_mut(appearance).rig;
+                let rig = &mut appearance.rig;
                 Arc::make_mut(&mut rig.tints).set_color(&rig.draws, NameKey::of(name), value);
             }
             return Ok(());
@@ -92,7 +92,7 @@ impl Character {
             return self.reassemble(draft.file);
         }
         self.choices.note(QuickEdit::Slider(slider, value));
-        Arc::make_mut(&mut self.own).slider_values[slider] = Some(value);
+        self.own.slider_values[slider] = Some(value);
         self.set_rests(
             &slides
                 .iter()
@@ -186,20 +186,13 @@ impl Character {
             return self.take_pose_of(&before);
         }
         self.keep_overrides(|appearance| appearance.layout == layout);
-        let mut rests = SmallVec::<[f32; 4]>::from_iter(
-            numbers.iter().map(|(place, property, _)| self.rig().rest(*place).get(*property)),
-        );
-        for (at, &(place, property, value)) in numbers.iter().enumerate() {
-            self.pose.pose_mut(place).move_rest(property, rests[at], value);
-            // A slider may name one number twice.
-            for later in (at..numbers.len())
-                .filter(|later| (numbers[*later].0, numbers[*later].1) == (place, property))
-            {
-                rests[later] = value;
-            }
+        let mut rests = self.rig().rests();
+        for &(place, property, value) in numbers {
+            let old = std::mem::replace(rests[place].get_mut(property), value);
+            self.pose.pose_mut(place).move_rest(property, old, value);
         }
         for appearance in self.appearances_mut() {
-            Arc::make_mut(appearance).set_rests(numbers);
+            appearance.set_rests(numbers);
         }
         self.settle();
     }

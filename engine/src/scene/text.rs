@@ -233,10 +233,18 @@ impl Scene {
     /// Its text as JSON, with a line for each entity.
     pub fn to_json(&self) -> Result<String> {
         let written = self.with_text(|text| {
-            let entities: Vec<String> = text.entities.iter().map(serde_json::to_string).collect::<Result<_, _>>()?;
-            let header = text.header.iter().map(|(key, value)| Ok(format!(" \"{key}\": {},", serde_json::to_string(value)?)));
-            let (header, resources) = (header.collect::<serde_json::Result<String>>()?, serde_json::to_string(&text.resources)?);
-            serde_json::Result::Ok(format!("{{\"version\": {VERSION},{header}\n \"entities\": [\n  {}\n ],\n \"resources\": {resources}}}\n", entities.join(",\n  ")))
+            let mut out = format!("{{\"version\": {VERSION},");
+            for (key, value) in text.header {
+                out += &format!(" \"{key}\": {},", serde_json::to_string(value)?);
+            }
+            out += "\n \"entities\": [\n  ";
+            for (row, entity) in text.entities.iter().enumerate() {
+                out += if row == 0 { "" } else { ",\n  " };
+                out += &serde_json::to_string(entity)?;
+            }
+            out +=
+                &format!("\n ],\n \"resources\": {}}}\n", serde_json::to_string(&text.resources)?);
+            serde_json::Result::Ok(out)
         });
         written.map_err(unwritable)
     }
