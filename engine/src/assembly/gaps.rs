@@ -60,9 +60,15 @@ impl Appearance {
         let touches = gaps.iter().any(|(gap, ..)| *gap == 0.0);
         (worst > if touches { 0.02 } else { 0.5 }).then(|| {
             let (own, other) = (part.info.id(), above.info.id());
-            let message = format!("part `{own}` at morph {}, {} comes apart from its parent `{other}` at morph {}, {}", inner.x, inner.y, outer.x, outer.y);
-            let help = "draw its `joint-pivot`, and the parent's joint, in every drawing so that they move with the morph";
-            Diagnostic::warning(message).in_file(&part.look.sources[part.look.grid.mix(inner).nearest()]).help(help)
+            let [here, there] =
+                [inner, outer].map(|morph| format!("at morph {}, {}", morph.x, morph.y));
+            let message =
+                format!("part `{own}` {here} comes apart from its parent `{other}` {there}");
+            let help = "draw its `joint-pivot`, and the parent's joint, in every drawing \
+                so that they move with the morph";
+            Diagnostic::warning(message)
+                .in_file(&part.look.sources[part.look.grid.mix(inner).nearest()])
+                .help(help)
         })
     }
 }

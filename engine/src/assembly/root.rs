@@ -53,10 +53,7 @@ impl RootFinder<'_> {
         let best = keys.keys().map(|root| grower.grow(root)).reduce(|best, other| {
             if places_found(&other) > places_found(&best) { other } else { best }
         });
-        let mut tree = best.ok_or_else(|| match first {
-            Some(key) => key.error(format!("race `{}` has no root: its places are empty, or hang from each other in a cycle", self.race.id)).of_kind(Fault::Cycle).help("one place must have a part and no `parent`"),
-            None => Diagnostic::error(format!("race `{}` has no parts", self.race.id)).in_file(&self.race.source).help("list its places under `parts`"),
-        })?;
+        let mut tree = best.ok_or_else(|| self.rootless(first))?;
         if tree.branches[0].part.is_none() && !tree.branches[0].is_stand_in {
             let root = tree.branches[0]
                 .settings
@@ -68,6 +65,19 @@ impl RootFinder<'_> {
             );
         }
         tree.fault.take().map_or(Ok(tree), Err)
+    }
+
+    /// `first` is the first place that the files name.
+    fn rootless(&self, first: Option<&Id>) -> Diagnostic {
+        let race = &self.race.id;
+        let Some(key) = first else {
+            let message = Diagnostic::error(format!("race `{race}` has no parts"));
+            return message.in_file(&self.race.source).help("list its places under `parts`");
+        };
+        let cause = "its places are empty, or hang from each other in a cycle";
+        let message =
+            key.error(format!("race `{race}` has no root: {cause}")).of_kind(Fault::Cycle);
+        message.help("one place must have a part and no `parent`")
     }
 
     /// Unless it `is_strict`, the character may keep settings for places that it has lost.

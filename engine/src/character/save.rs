@@ -3,8 +3,8 @@
 use super::Character;
 use crate::{
     diagnostic::{Diagnostic, Result},
-    doc::{CharacterFile, Document, yaml},
-    source::{FileKind, save_document},
+    doc::{CharacterFile, edited_file, yaml},
+    source::{Entry, FileKind, save_document},
 };
 use std::path::Path;
 
@@ -21,18 +21,24 @@ impl Character {
     }
 
     /// Saves it, atomically. A file that is there and is not a character that this release can
-    /// read, such as an outfit, is left as it is.
+    /// read, such as an outfit, is left as it is. One that was typed keeps its comments and layout.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
+        let (path, document) = (path.as_ref(), self.to_document()?);
+        let mut text = yaml::write(&document);
         if path.is_file() {
-            CharacterFile::load(path).map_err(|fault| Diagnostic {
+            let unreadable = |fault: Diagnostic| Diagnostic {
                 message: format!(
                     "this file is not overwritten, since it cannot be read as a character: {}",
                     fault.message
                 ),
                 ..fault.help("mend it, move it away, or save under another name")
-            })?;
+            };
+            let old = Entry::on_disk(path).read_text().map_err(unreadable)?;
+            let held: CharacterFile = yaml::parse(&old, &None).map_err(unreadable)?;
+            if !old.text.trim().is_empty() && old.text != yaml::write(&held) {
+                text = edited_file(&document, path)?;
+            }
         }
-        save_document(path, FileKind::Character, self.to_yaml()?.as_bytes())
+        save_document(path, FileKind::Character, text.as_bytes())
     }
 }

@@ -118,23 +118,27 @@ pub trait Document: Serialize + DeserializeOwned + Default {
     /// Writes it atomically. A file that is there is [edited](Self::edit), or left alone if it cannot
     /// be read as this kind.
     fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let file = Entry::on_disk(path.as_ref());
-        let mut text = String::new();
-        if file.is_file() {
-            let bytes = file.read()?;
-            // Some editors know UTF-8 only by its mark.
-            text.extend(bytes.starts_with("\u{feff}".as_bytes()).then_some('\u{feff}'));
-            text += &file.text_of(&bytes)?.text;
-            Self::from_yaml(&text, &file.to_string()).map_err(|fault| Diagnostic {
-                message: format!(
-                    "this file is not overwritten, since it cannot be read: {}",
-                    fault.message
-                ),
-                ..fault
-            })?;
-        }
-        write_atomically(file.path(), self.edit(&text, &file.to_string())?.as_bytes())
+        write_atomically(path.as_ref(), edited_file(self, path.as_ref())?.as_bytes())
     }
+}
+
+/// What [`Document::save`] would write.
+pub(crate) fn edited_file<D: Document>(document: &D, path: &Path) -> Result<String> {
+    let (file, mut text) = (Entry::on_disk(path), String::new());
+    if path.is_file() {
+        let bytes = file.read()?;
+        // Some editors know UTF-8 only by its mark.
+        text.extend(bytes.starts_with("\u{feff}".as_bytes()).then_some('\u{feff}'));
+        text += &file.text_of(&bytes)?.text;
+        D::from_yaml(&text, &file.to_string()).map_err(|fault| Diagnostic {
+            message: format!(
+                "this file is not overwritten, since it cannot be read: {}",
+                fault.message
+            ),
+            ..fault
+        })?;
+    }
+    document.edit(&text, &file.to_string())
 }
 
 impl Document for CharacterFile {}

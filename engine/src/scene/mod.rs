@@ -95,10 +95,9 @@ pub struct Scene {
 impl Clone for Scene {
     fn clone(&self) -> Self {
         let mut copy = Self::new(&self.registry, &self.name);
-        copy.columns
-            .iter_mut()
-            .zip(&self.columns)
-            .for_each(|(own, other)| own.append(&**other, &|row| row));
+        for (own, other) in copy.columns.iter_mut().zip(&self.columns) {
+            own.append(&**other, &|row| row);
+        }
         Self {
             ids: self.ids.clone(),
             parents: self.parents.clone(),
@@ -191,9 +190,9 @@ impl Scene {
             .zip(&self.columns)
             .filter(|(kind, _)| !self.registry.kinds()[*kind as usize].is_resource)
         {
-            (0..)
-                .zip(column.rows())
-                .for_each(|(index, row)| entities[*row as usize].push((kind, index)));
+            for (index, row) in (0..).zip(column.rows()) {
+                entities[*row as usize].push((kind, index));
+            }
         }
         entities
     }

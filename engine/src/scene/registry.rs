@@ -54,7 +54,9 @@ impl Default for Registry {
             .add::<SceneInstance>("instance")
             .component::<Properties>("properties")
             .resource::<Camera>("camera");
-        Arc::make_mut(&mut registry.0).iter_mut().for_each(|kind| kind.may_refer = false);
+        for kind in Arc::make_mut(&mut registry.0) {
+            kind.may_refer = false;
+        }
         registry
     }
 }

@@ -24,14 +24,17 @@ fn batches(staged: &[Box<dyn Staged>], count: usize) -> (Vec<ColumnBatchBuilder>
             let batch = &mut batch_of[*row as usize];
             if with_this[*batch as usize] == 0 {
                 with_this[*batch as usize] = types.len() as u32;
-                types.push(types[*batch as usize].clone());
-                types.last_mut().into_iter().for_each(|last| column.declare(last));
+                let mut larger = types[*batch as usize].clone();
+                column.declare(&mut larger);
+                types.push(larger);
             }
             *batch = with_this[*batch as usize];
         }
     }
     let mut sizes = vec![0; types.len()];
-    batch_of.iter().for_each(|batch| sizes[*batch as usize] += 1);
+    for batch in &batch_of {
+        sizes[*batch as usize] += 1;
+    }
     let (mut builders, mut kept) = (Vec::new(), vec![0; types.len()]);
     for (index, (batch, size)) in
         types.into_iter().zip(sizes).enumerate().filter(|(_, (_, size))| *size > 0)
@@ -39,7 +42,9 @@ fn batches(staged: &[Box<dyn Staged>], count: usize) -> (Vec<ColumnBatchBuilder>
         kept[index] = builders.len() as u32;
         builders.push(batch.into_batch(size));
     }
-    batch_of.iter_mut().for_each(|batch| *batch = kept[*batch as usize]);
+    for batch in &mut batch_of {
+        *batch = kept[*batch as usize];
+    }
     (builders, batch_of)
 }
 
@@ -58,7 +63,9 @@ impl Scene {
 
     /// Gives entities other ids, in the references to them as well.
     pub(super) fn rename(&mut self, names: FxHashMap<EntityId, EntityId>) -> Result<()> {
-        self.ids.iter_mut().flatten().for_each(|id| *id = names.get(id).copied().unwrap_or(*id));
+        for id in self.ids.iter_mut().flatten() {
+            *id = names.get(id).copied().unwrap_or(*id);
+        }
         let mut referring =
             self.columns.iter_mut().zip(self.registry.kinds()).filter(|(_, kind)| kind.may_refer);
         EntityId::renaming(names, || referring.try_for_each(|(column, _)| column.reread()))
@@ -112,7 +119,9 @@ impl Scene {
         }));
 
         let (builders, batch_of) = batches(&staged, self.len());
-        staged.iter_mut().for_each(|column| column.fill(&builders, &batch_of));
+        for column in &mut staged {
+            column.fill(&builders, &batch_of);
+        }
         let built: Result<Vec<_>, _> =
             builders.into_iter().map(ColumnBatchBuilder::build).collect();
         let built = built.map_err(|_| {
@@ -126,7 +135,9 @@ impl Scene {
             .zip(&self.parents)
             .filter_map(|(child, parent)| Some((*child, entities[(*parent)? as usize])));
         world.relate_all::<ChildOf>(children);
-        staged.into_iter().for_each(|column| column.finish(world, &entities));
+        for column in staged {
+            column.finish(world, &entities);
+        }
         stage::pose_from(world, entities.first().copied());
         Ok(entities)
     }

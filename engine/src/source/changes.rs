@@ -47,7 +47,9 @@ impl IntoIterator for Changes {
 
 impl<P: AsRef<Path>> Extend<P> for Changes {
     fn extend<I: IntoIterator<Item = P>>(&mut self, paths: I) {
-        paths.into_iter().for_each(|path| self.add(path.as_ref()));
+        for path in paths {
+            self.add(path.as_ref());
+        }
     }
 }
 

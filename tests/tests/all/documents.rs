@@ -234,6 +234,17 @@ fn documents_that_are_made_in_code_load_as_a_mod() {
 }
 
 #[test]
+fn a_character_that_is_saved_over_its_typed_file_keeps_the_comments() {
+    let folder = Folder::with_doll();
+    folder.file("ada.yaml", "# The hero.\nrace: doll\nparts:\n  hair: {variant: bob}  # for now\n");
+    let (library, path) = (folder.library(), folder.path("ada.yaml"));
+    let mut ada = Character::load(&library, &path).unwrap();
+    ada.set_color("skin", Color::WHITE).unwrap().save(&path).unwrap();
+    assert_eq!(comments(&folder.read("ada.yaml")), ["# The hero.", "# for now"]);
+    assert_eq!(Character::load(&library, &path).unwrap().to_yaml(), ada.to_yaml());
+}
+
+#[test]
 fn saving_leaves_a_file_alone_that_it_cannot_read_or_would_spoil() {
     let folder = Folder::new();
     folder.file("race.yaml", "extends: human\n").file("clip.yaml", "loop: true\n");
