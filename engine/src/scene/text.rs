@@ -239,8 +239,14 @@ impl Scene {
             }
             out += "\n \"entities\": [\n  ";
             for (row, entity) in text.entities.iter().enumerate() {
+                let line = serde_json::to_string(entity)?;
+                // Going by the lines so far spares a large world the doubling, which would hold it three times.
+                if out.len() + line.len() > out.capacity() {
+                    let rest = (out.len() + line.len()) / (row + 1) * (text.entities.len() - row);
+                    out.reserve_exact((rest + rest / 8).min(8 * out.len()) + line.len());
+                }
                 out += if row == 0 { "" } else { ",\n  " };
-                out += &serde_json::to_string(entity)?;
+                out += &line;
             }
             out +=
                 &format!("\n ],\n \"resources\": {}}}\n", serde_json::to_string(&text.resources)?);
