@@ -290,10 +290,10 @@ impl PoseState {
                 if let Some(end) = link.end
                     && let Some((joints, length)) = skeleton.posed_joints(place, &own)
                 {
-                    for slot in 1..end {
+                    for (slot, joint) in (1..end).zip(&joints[1..]) {
                         drives[count] = drive(slot, sign);
                         hinges[count] = hinge(
-                            own.point(joints[slot]),
+                            own.point(*joint),
                             pose.bends[slot - 1],
                             &drives[count],
                             reach.side,
