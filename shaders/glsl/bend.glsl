@@ -1,46 +1,69 @@
-// Bends a point along a chain of bones. `morph/bend.rs` is its twin on the CPU, and says how.
-// A joint is its position, its angle and its spread.
+// Bends points along a draw's chain of bones. `morph/bend.rs` is its twin on the CPU, and says how.
+// A joint is its position, its angle and its spread. Those past the last are copies of it.
 
-vec2 bent(vec2 point, uint first, uint count, float chain_length) {
+const int MOST_JOINTS = 6;
+vec4 joints[MOST_JOINTS];
+// How far along the chain each lies.
+float stations[MOST_JOINTS];
+
+#define EACH_JOINT(joint, first, end) [[unroll]] for (int joint = first; joint < end; joint++)
+
+void load_bend() {
+    EACH_JOINT(joint, 0, MOST_JOINTS) {
+        joints[joint] = uintBitsToFloat(frame[draw.bend + min(uint(joint), max(draw.joint_count, 1u) - 1u)]);
+        joints[joint].z = uint(joint) + 1u < draw.joint_count ? joints[joint].z : 0.0;
+    }
+    stations[0] = 0.0;
+    EACH_JOINT(joint, 1, MOST_JOINTS) {
+        stations[joint] = stations[joint - 1] + distance(joints[joint - 1].xy, joints[joint].xy);
+    }
+}
+
+mat2 rotation(float angle) {
+    vec2 turn = vec2(cos(angle), sin(angle));
+    return mat2(turn, -turn.y, turn.x);
+}
+
+vec2 bent(vec2 point) {
     vec2 votes = vec2(0.0);
-    float station = 0.0;
-    uint at = first;
-    do {
-        vec2 start = lists[at].xy;
-        vec2 bone = lists[at + 1u].xy - start;
-        float span = length(bone);
-        vec2 direction = bone / max(span, 1e-9);
-        float along = dot(point - start, direction);
-        vec2 off = (point - start - direction * clamp(along, 0.0, span)) / chain_length;
+    float per_length = 1.0 / max(stations[MOST_JOINTS - 1], 1e-9);
+    EACH_JOINT(joint, 1, MOST_JOINTS) if (uint(joint) < draw.joint_count) {
+        vec2 from = point - joints[joint - 1].xy;
+        float span = stations[joint] - stations[joint - 1];
+        vec2 direction = (joints[joint].xy - joints[joint - 1].xy) / max(span, 1e-9);
+        float along = dot(from, direction);
+        vec2 off = (from - direction * clamp(along, 0.0, span)) * per_length;
         float gap = dot(off, off) + 1e-4;
-        votes += vec2(station + along, 1.0) / (gap * gap);
-        station += span;
-    } while (++at + 1u < first + count);
-
-    float own_station = votes.x / max(votes.y, 1e-30);
-    do {
-        vec4 joint = lists[at - 1u];
-        station -= distance(joint.xy, lists[at].xy);
-        float share = clamp(0.5 + 0.5 * (own_station - station) / joint.w, 0.0, 1.0);
+        votes += vec2(stations[joint - 1] + along, 1.0) / (gap * gap);
+    }
+    float station = votes.x / max(votes.y, 1e-30);
+    EACH_JOINT(back, 2, MOST_JOINTS) if (joints[MOST_JOINTS - back].z != 0.0) {
+        vec4 joint = joints[MOST_JOINTS - back];
+        float share = clamp(0.5 + 0.5 * (station - stations[MOST_JOINTS - back]) / joint.w, 0.0, 1.0);
         float angle = joint.z * share * share * (3.0 - 2.0 * share);
-        vec2 turn = vec2(cos(angle), sin(angle));
-        point = angle == 0.0 ? point : joint.xy + mat2(turn, -turn.y, turn.x) * (point - joint.xy);
-    } while (--at > first + 1u);
+        point = mix(joint.xy + rotation(angle) * (point - joint.xy), point, bvec2(angle == 0.0));
+    }
     return point;
 }
 
-// `bend` is the address of the bounds once bent, then the address of the values' kinds with the
-// number of joints and the chain's length, then the joints.
-vec4 bent_value(vec4 value, uint index, uint bend) {
-    uvec2 header = words[bend + 1u].xy;
-    uint kind = kinds[4u * header.x + index / 16u] >> 2u * (index % 16u) & 3u;
-    // Both halves go through the same instructions, since the ends of a closed outline may lie in
-    // different halves and must agree to the last bit.
-    vec4 result = value;
-    uint done = 0u;
-    [[dont_unroll]] do {
-        result = vec4(result.zw, bent(result.xy, bend + 2u, header.y, lists[bend + 1u].z));
-    } while (++done < 2u);
-    result = kind == VALUE_POINTS ? result : kind == VALUE_POINT ? vec4(result.xy, value.zw) : value;
-    return kind == VALUE_BOUNDS && value.x <= value.z ? lists[bend] : result;
+// Bounds that hold whatever these held before the bend.
+vec4 bent_bounds(vec4 bounds) {
+    vec2 low = bounds.xy, high = bounds.zw;
+    for (uint back = 2u; back < draw.joint_count; back++) {
+        vec4 joint = uintBitsToFloat(frame[draw.bend + draw.joint_count - back]);
+        float bulge = length(max(abs(low - joint.xy), abs(high - joint.xy))) * joint.z * joint.z / 32.0;
+        vec2 centre = 0.5 * (low + high) - joint.xy;
+        vec2 half_size = 0.5 * (high - low);
+        mat2 halfway = rotation(0.5 * joint.z);
+        mat2 turn = halfway;
+        [[unroll]] for (int part = 0; part < 2; part++) {
+            vec2 reach = mat2(abs(turn[0]), abs(turn[1])) * half_size;
+            low = min(low, joint.xy + turn * centre - reach);
+            high = max(high, joint.xy + turn * centre + reach);
+            turn *= halfway;
+        }
+        low -= bulge;
+        high += bulge;
+    }
+    return vec4(low, high);
 }

@@ -70,14 +70,23 @@ void blend_layers(uint mode, inout Layer back, Layer front, vec4 front_colors[PI
     mean_colors(back, 1.0, back_colors);
     uvec2 both = tally(painted(back) & painted(front));
     uvec2 front_only = tally(painted(front) & back.clear);
-    EACH(pixel) {
+    // One copy of the modes' code serves all eight pixels, which take turns in the first place.
+    uint pixel = 0u;
+    do {
+        vec4 color = back.color[0];
         if (!in_color()) {
-            if (front_colors[pixel].a > 0.0) back.color[pixel] = front_colors[pixel];
+            if (front_colors[0].a > 0.0) color = front_colors[0];
         } else {
-            vec4 change = blend_over(mode, back_colors[pixel], front_colors[pixel]) - back_colors[pixel];
-            back.color[pixel] += change * count(both, pixel) + front_colors[pixel] * count(front_only, pixel);
+            vec4 change = blend_over(mode, back_colors[0], front_colors[0]) - back_colors[0];
+            color += change * count(both, int(pixel)) + front_colors[0] * count(front_only, int(pixel));
         }
-    }
+        [[unroll]] for (int next = 1; next < PIXELS; next++) {
+            back.color[next - 1] = back.color[next];
+            back_colors[next - 1] = back_colors[next];
+            front_colors[next - 1] = front_colors[next];
+        }
+        back.color[PIXELS - 1] = color;
+    } while (++pixel < pass.two * uint(PIXELS / 2));
     back.clear &= front.clear;
     back.veiled = painted(back);
 }
@@ -85,8 +94,8 @@ void blend_layers(uint mode, inout Layer back, Layer front, vec4 front_colors[PI
 float mask_value(uint kind, vec4 color) {
     vec3 rgb = straight(color);
     vec3 linear = mix(rgb / 12.92, pow((rgb + 0.055) / 1.055, vec3(2.4)), greaterThan(rgb, vec3(0.04045)));
-    float luminance = dot(kind == MASK_LINEAR_LUMINANCE ? linear : rgb, vec3(0.2125, 0.7154, 0.0721));
-    return color.a * (kind == MASK_ALPHA ? 1.0 : luminance);
+    float luminance = dot(mix(rgb, linear, bvec3(kind == MASK_LINEAR_LUMINANCE)), vec3(0.2125, 0.7154, 0.0721));
+    return color.a * mix(luminance, 1.0, kind == MASK_ALPHA);
 }
 
 // Fades `content` by `mask`, whose extent is what the content has painted. What the mask leaves

@@ -8,13 +8,16 @@ layout(binding = PIECES) readonly buffer Pieces { uvec4 pieces[]; };
 const int PIXELS = int(TILE);
 const uint EACH_PIXEL = 0x11111111u;
 // Winding is counted in bit planes, as a signed number that wraps round.
-#define EACH_PLANE(plane) [[unroll]] for (int plane = 0; plane < int(DEEP_PLANES); plane++) if (DEEP || plane < int(SHALLOW_PLANES))
+const int PLANES = int(ALL ? DEEP_PLANES : SHALLOW_PLANES);
 
-// Not 0 once a winding has left the range of the shallow planes. The host then draws with the deep ones.
-uint wrapped = 0u;
-
-#define EACH_WORD(word) [[unroll]] for (int word = 0; word < 4; word++) if (word < SAMPLES / 4)
+#define EACH_PLANE(plane) [[unroll]] for (int plane = 0; plane < PLANES; plane++)
+#define EACH_WORD(word) [[unroll]] for (int word = 0; word < SAMPLES / 4; word++)
 #define EACH(pixel) [[unroll]] for (int pixel = 0; pixel < PIXELS; pixel++)
+
+// The row's first pixel.
+ivec2 first_pixel;
+// Not 0 once a winding has left the range of the shallow planes. The host then has it counted in the deep ones.
+uint wrapped = 0u;
 
 uvec4 all_samples() {
     return SAMPLES == 8 ? uvec4(~0u, ~0u, 0u, 0u) : uvec4(~0u);
@@ -30,49 +33,93 @@ float sample_x(int index) {
     return IDS ? 0.5 : (float((index * (SAMPLES == 8 ? 3 : 7) + 1) % SAMPLES) + 0.5) / float(SAMPLES);
 }
 
-// A bit for each of this pixel row's sample rows from `row` on.
-uint rows_from(uint row, int first_row) {
-    return 0xffffu << clamp(int(row) - first_row, 0, 16);
+// A number whose low 16 bits are known, from one that lies near it.
+int near(uint low_bits, int origin) {
+    return int(low_bits - uint(origin) << 16) >> 16;
 }
 
-// `next` is the first piece, or 0.
-uvec4 coverage(uint next, uint backdrop, bool even_odd, int first_row) {
-    uvec4 planes[DEEP_PLANES];
+// A bit for each of this pixel row's sample rows from one on.
+uint rows_from(int row) {
+    return 0xffffu << clamp(row, 0, 16);
+}
+
+// One word of the samples in some rows.
+uint in_rows(uint rows, int word) {
+    return (rows >> 4 * word & 15u) * EACH_PIXEL;
+}
+
+// One word of the samples to the right of a line. It is at `x` in the first sample row, moves by `slope`
+// in each, and is held within `limits`, which lie within the tile.
+uint right_of(float x, float slope, vec2 limits, int word) {
+    uint right = 0u;
+    [[unroll]] for (int bit = 0; bit < 4; bit++) {
+        int index = 4 * word + bit;
+        // From 1024 on, a float has 13 bits below the point. This takes twice the pixels to the left, since
+        // a shift by 32 needs two steps.
+        float left = clamp(x + slope * float(index), limits.x, limits.y) + (1025.0 - sample_x(index));
+        int shift = floatBitsToInt(left) >> 12 & 30;
+        right |= EACH_PIXEL << bit << shift << shift;
+    }
+    return right;
+}
+
+// Takes the next of the pieces from `next` on whose `bits` are set.
+uvec4 take_piece(inout uint next, inout uint bits) {
+    uint passed = lowest_bit(bits);
+    next += passed + 1u;
+    bits = bits >> passed >> 1;
+    return pieces[next - 1u];
+}
+
+// `bits` are those of a small step's pieces, or 0 for a run of them.
+uvec4 fill_coverage(uint next, uint count, uint bits, uint backdrop, bool even_odd) {
+    uvec4 planes[PLANES];
     EACH_PLANE(plane) planes[plane] = uvec4(0u - (backdrop >> plane & 1u));
     // Adding half the range leaves no higher bit in a winding that fits.
     wrapped |= (backdrop + (1u << SHALLOW_PLANES - 1u) & 0xffffu) >> SHALLOW_PLANES;
 
-    do {
-        uvec4 piece = next == 0u ? uvec4(0u, NO_ROW << 16, 0u, 0u) : pieces[next];
-        next = piece.x;
-        uint first = piece.y & 0xffu;
-        uint crossed = rows_from(first, first_row) ^ rows_from(piece.y >> 8 & 0xffu, first_row);
-        uint stepped = rows_from(piece.y >> 16 & 0xffu, first_row);
-        uint subtract = uint(int(piece.y) >> 31);
-        float slope = uintBitsToFloat(piece.w);
-        float x = uintBitsToFloat(piece.z) + slope * float(first_row - int(first));
-
+    if (count > 0u) do {
+        bits |= uint(bits == 0u);
+        uvec4 piece = take_piece(next, bits);
+        int first = near(piece.z, first_pixel.y * SAMPLES);
+        uint from_first = rows_from(first), from_end = rows_from(near(piece.z >> 16, first_pixel.y * SAMPLES));
+        // It counts to its right in the rows that it crosses, and everywhere below where it meets the tile's left.
+        uint crossed = from_first ^ from_end;
+        uint stepped = from_first * (piece.w & ENTERS_LEFT) | from_end * ((piece.w & LEAVES_LEFT) / LEAVES_LEFT);
+        uint subtract = uint(int(piece.w) >> 31);
+        float slope = uintBitsToFloat(piece.y);
+        float x = uintBitsToFloat(piece.x) - float(first_pixel.x) - slope * float(first);
         EACH_WORD(word) {
-            uint right = 0u;
-            [[unroll]] for (int bit = 0; bit < 4; bit++) {
-                int index = 4 * word + bit;
-                int left_pixels = int(clamp(x + slope * float(index) + (1.0 - sample_x(index)), 0.0, float(PIXELS)));
-                right |= EACH_PIXEL << bit << 2 * left_pixels << 2 * left_pixels;
-            }
-            uint carry = (right & (crossed >> 4 * word & 15u) * EACH_PIXEL) ^ (stepped >> 4 * word & 15u) * EACH_PIXEL;
+            uint carry = (right_of(x, slope, vec2(0.0, PIXELS), word) & in_rows(crossed, word)) ^ in_rows(stepped, word);
             EACH_PLANE(plane) {
-                uint bits = planes[plane][word];
+                uint own = planes[plane][word];
                 // A carry that ends in the sign bit has wrapped.
-                if (plane == int(SHALLOW_PLANES) - 1) wrapped |= carry & ~(bits ^ subtract);
-                planes[plane][word] = bits ^ carry;
-                carry &= bits ^ subtract;
+                if (plane == int(SHALLOW_PLANES) - 1) wrapped |= carry & ~(own ^ subtract);
+                planes[plane][word] = own ^ carry;
+                carry &= own ^ subtract;
             }
         }
-    } while (next != 0u);
+    } while (--count > 0u);
 
     uvec4 any_plane = uvec4(0u);
     EACH_PLANE(plane) any_plane |= planes[plane];
-    return (even_odd ? planes[0] : any_plane) & all_samples();
+    return mix(any_plane, planes[0], bvec4(even_odd)) & all_samples();
+}
+
+uvec4 line_coverage(uint next, uint bits) {
+    uvec4 covered = uvec4(0u);
+    do {
+        uvec4 piece = take_piece(next, bits);
+        int first = near(piece.z, first_pixel.y * SAMPLES);
+        uint rows = rows_from(first) ^ rows_from(near(piece.z >> 16, first_pixel.y * SAMPLES));
+        vec2 strip = unpackHalf2x16(piece.y);
+        float x = uintBitsToFloat(piece.x) - float(first_pixel.x) - strip.x * float(first);
+        vec2 limits = clamp(vec2(near(piece.w, 16 * first_pixel.x), near(piece.w >> 16, 16 * first_pixel.x)) / 16.0, 0.0, float(PIXELS));
+        EACH_WORD(word) {
+            covered[word] |= (right_of(x - strip.y, strip.x, limits, word) ^ right_of(x + strip.y, strip.x, limits, word)) & in_rows(rows, word);
+        }
+    } while (bits != 0u);
+    return covered;
 }
 
 // How many samples of each pixel are in a set, as two words of nibbles to be added.

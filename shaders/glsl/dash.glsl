@@ -19,8 +19,8 @@ float repeat_at(Pattern pattern, float along) {
     return floor((along + pattern.offset) / pattern.period);
 }
 
-// Where a dash starts and ends. Neighbouring edges must get the very same numbers.
+// Where a dash starts and ends. Neighbouring edges must get the very same numbers, so `stroke.comp`
+// calls this in one place.
 vec2 dash_span(Pattern pattern, float repeat, uint dash) {
-    precise vec2 span = poses[pattern.first + dash].xy + (repeat * pattern.period - pattern.offset);
-    return span;
+    return poses[pattern.first + dash].xy + (repeat * pattern.period - pattern.offset);
 }

@@ -4,21 +4,22 @@
 #include "common.glsl"
 #include "cut.glsl"
 
-layout(local_size_x = GROUP) in;
-layout(binding = MESHES) readonly buffer Edges { uvec2 edges[]; };
-layout(binding = FRAME) readonly buffer Works { Work works[]; };
-layout(binding = FRAME) readonly buffer Instances { InstanceRecord instances[]; };
+layout(binding = MESHES) readonly buffer Meshes { uvec4 meshes[]; };
 layout(binding = POSES) readonly buffer Points { vec2 points[]; };
 
-void main() {
-    Work work = works[pass.first + min(group_index(), pass.count - 1u)];
-    InstanceRecord instance = instances[work.owner];
-    uvec2 edge = edges[work.first + gl_LocalInvocationIndex];
-    bool is_real = group_index() < pass.count && edge.y != NO_STEP;
+#include "draw.glsl"
 
-    mat2 matrix = mat2(instance.matrix.xy, instance.matrix.zw);
-    uint point = 2u * instance.pose + edge.x;
-    cut(load_grid(instance.placed + (is_real ? edge.y : 0u) * PLACED_SIZE, is_real),
-        transform(matrix, instance.origin, points[point]),
-        transform(matrix, instance.origin, points[point + 1u]));
+void main() {
+    Work work = load_work();
+    uint index = load_draw(work, WORD(meshes, work.first)) * UNIT + lane();
+    uint word = 4u * draw.mesh + 2u * index;
+    Edge edge = Edge(WORD(meshes, word), WORD(meshes, word + 1u));
+    if (unit_index() >= pass.count || edge.step == NO_STEP) return;
+
+    vec4 ends = vec4(0.0);
+    uint done = 0u;
+    do {
+        ends = vec4(ends.zw, columns(draw.matrix) * points[2u * draw.pose + edge.point + done] + draw.origin);
+    } while (++done < pass.two);
+    cut(load_grid(draw.placed + edge.step * PLACED_SIZE, true), ends.xy, ends.zw);
 }

@@ -17,7 +17,7 @@ int open_masks = 0;
 
 // The id pass too paints masks in colour, to learn what they let through.
 bool in_color() {
-    return !IDS || (MASKS && open_masks > 0);
+    return !IDS || (ALL && open_masks > 0);
 }
 
 Layer empty_layer(uvec4 extent) {
@@ -43,19 +43,25 @@ const float INVISIBLE = 0.5 / 255.0;
 
 void paint_behind(inout Layer layer, uvec4 shape, vec4 colors[PIXELS], bool opaque) {
     uvec2 on_clear = tally(shape & layer.clear);
-    uvec2 on_veiled = tally(shape & layer.veiled);
-    uvec2 clear = tally(layer.clear);
-    uvec2 veiled = tally(layer.veiled);
-    uvec2 extent = tally(layer.extent);
-    EACH(pixel) {
-        if (!in_color()) {
-            bool hit = count(on_clear, pixel) + count(on_veiled, pixel) > 0.0 && colors[pixel].a > INVISIBLE;
-            if (hit && layer.color[pixel].a == 0.0) layer.color[pixel] = colors[pixel];
-        } else {
-            float samples = LAYER_DEPTH > 0 ? count(extent, pixel) : float(SAMPLES);
-            float through = max(samples - layer.color[pixel].a - count(clear, pixel), 0.0);
-            float veiled_share = count(on_veiled, pixel) / max(count(veiled, pixel), 1.0);
-            layer.color[pixel] += colors[pixel] * (count(on_clear, pixel) + through * veiled_share);
+    float weights[PIXELS];
+    EACH(pixel) weights[pixel] = count(on_clear, pixel);
+    if (!is_empty(shape & layer.veiled)) {
+        uvec2 on_veiled = tally(shape & layer.veiled);
+        uvec2 clear = tally(layer.clear);
+        uvec2 veiled = tally(layer.veiled);
+        uvec2 extent = tally(layer.extent);
+        EACH(pixel) {
+            float samples = LAYERS ? count(extent, pixel) : float(SAMPLES);
+            float through = in_color() ? max(samples - layer.color[pixel].a - count(clear, pixel), 0.0) : 1.0;
+            weights[pixel] += through * count(on_veiled, pixel) / max(count(veiled, pixel), 1.0);
+        }
+    }
+    if (in_color()) {
+        EACH(pixel) layer.color[pixel] += colors[pixel] * weights[pixel];
+    } else {
+        EACH(pixel) {
+            bool hit = all(bvec3(weights[pixel] > 0.0, colors[pixel].a > INVISIBLE, layer.color[pixel].a == 0.0));
+            layer.color[pixel] = mix(layer.color[pixel], colors[pixel], bvec4(hit));
         }
     }
     layer.veiled = (layer.veiled | (layer.clear & shape)) & ~(shape & (opaque ? ~0u : 0u));
@@ -63,7 +69,7 @@ void paint_behind(inout Layer layer, uvec4 shape, vec4 colors[PIXELS], bool opaq
 }
 
 vec4 faded(vec4 color, float share) {
-    return !in_color() ? vec4(color.rgb, color.a * share > INVISIBLE ? color.a * share : 0.0) : color * share;
+    return mix(vec4(color.rgb, color.a * share * float(color.a * share > INVISIBLE)), color * share, bvec4(in_color()));
 }
 
 // The colour of each pixel's painted samples.

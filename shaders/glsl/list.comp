@@ -1,147 +1,165 @@
 #version 450
-// One thread a tile: strings the steps that show in it into commands, front to back, and files the
-// tile with the leanest painter that can run them.
+// One thread a tile: writes the steps that show in it as commands, front to back, gives their pieces
+// room, and files the tile with the leanest painter that can run them.
 //
 // It stops at paint that hides the whole tile, drops groups that are empty here, and turns a
 // stencil or an outermost clip into a test that every painter has.
 
 #include "common.glsl"
 
-layout(local_size_x = GROUP) in;
-layout(binding = FRAME) readonly buffer Bins { uvec4 bins[]; };
-layout(binding = FRAME) readonly buffer Entries { uvec4 entries[]; };
+layout(binding = FRAME) readonly buffer Frame { uvec4 frame[]; };
 layout(binding = PLACED) readonly buffer Placed { uvec4 placed[]; };
 layout(binding = TALLIES) buffer Tallies { uint tallies[]; };
-layout(binding = TALLIES) buffer Cells { uvec2 cells[]; };
-layout(binding = TALLIES) readonly buffer Presence { uvec4 presence[]; };
-layout(binding = ROWS) writeonly buffer Commands { uvec4 commands[]; };
+layout(binding = ROWS) buffer Commands { uvec4 commands[]; };
+
+#include "presence.glsl"
 
 const uint BIN_TILES = BIN * BIN;
 // How much of the tile the stencil lets through.
 const uint NONE = 0u, SOME = 1u, ALL = 2u;
 
-uint tile_index;
-uint next_entry;
-uint end_entry;
-uvec4 entry = uvec4(0u);
-uint planes_left = 0u;
-uvec4 present = uvec4(0u);
-// The first placed step of the plane that `present` is from.
-uint plane_steps;
-uint plane_presence;
+// What the tile's commands come to so far.
+uint piece_count = 0u;
+uint load = 0u;
+uint painter = PAINTER_PLAIN;
+// The layers and the clips that are open, and the most that have been.
+ivec2 depths = ivec2(0);
+ivec2 deepest = ivec2(0);
 
-uint inside = ALL;
-bool is_gathering = false;
-
-bool any_present() {
-    return (present.x | present.y | present.z | present.w) != 0u;
+void note_command(uint flags) {
+    uint kind = flags & STEP_KIND;
+    bool opens_layer = kind >= STEP_OPEN_GROUP && kind < STEP_CLOSE_GROUP;
+    depths += ivec2(opens_layer, kind == STEP_SAVE_CLIP) - ivec2(kind >= STEP_CLOSE_GROUP, kind == STEP_RESTORE_CLIP);
+    deepest = max(deepest, depths);
+    bool is_rare = kind == STEP_OPEN_MASK || kind == STEP_OPEN_BLEND || depths.x > int(HELD_LAYERS) || depths.y > 1;
+    uint needed = is_rare ? PAINTER_ALL : kind != STEP_PAINT ? PAINTER_LAYERS : has(flags, GRADIENT) ? PAINTER_GRADIENTS : PAINTER_PLAIN;
+    painter = max(painter, needed);
 }
 
-uint first_present() {
-    uint word = present.x != 0u ? 0u : present.y != 0u ? 1u : present.z != 0u ? 2u : 3u;
-    uint bits = present.x != 0u ? present.x : present.y != 0u ? present.y : present.z != 0u ? present.z : present.w;
-    return plane_steps + (32u * word + uint(findLSB(bits))) * PLACED_SIZE;
-}
+void file_tile(ivec2 tile, uint header, uint command_count) {
+    uint first_piece = min(atomicAdd(tallies[PIECES_TALLY], piece_count), pass.piece_limit);
+    tallies[2u * pass.cell_limit + tile_number(tile)] = pass.first_piece + first_piece;
+    if (load > MOST_LOAD) tallies[PILE_TALLY] = 1u;
+    // The host hears of either, and draws the picture again.
+    if (first_piece + piece_count > pass.piece_limit || (load > MOST_LOAD && !has(pass.care_flags, CARE_PILES))) return;
 
-void drop_first_present() {
-    bvec4 is_first = bvec4(true, present.x == 0u, (present.x | present.y) == 0u, (present.x | present.y | present.z) == 0u);
-    present &= present - uvec4(is_first);
-}
+    uint spill = 0u;
+    uint spill_size = uint(max(deepest.x - int(HELD_LAYERS), 0) + max(deepest.y - 1, 0)) * SPILL_SIZE * TILE;
+    if (spill_size > 0u) spill = atomicAdd(tallies[SPILLS_TALLY], spill_size);
+    if (spill + spill_size > pass.spill_limit) return;
+    commands[header] = uvec4(pack_halves(tile), command_count, pass.first_piece + first_piece, pass.first_spill + spill);
 
-bool is_searching() {
-    return !any_present() && (planes_left > 0u || next_entry < end_entry);
-}
-
-// Moves on through planes and entries until a step is present, or there is none left.
-void find_step() {
-    while (is_searching()) {
-        if (planes_left == 0u) {
-            entry = entries[next_entry++];
-            is_gathering = has(entry.z, STENCIL);
-            inside = is_gathering ? NONE : has(entry.z, STENCILLED) ? inside : ALL;
-            planes_left = has(entry.z, 0x10000u << tile_index) ? entry.w >> 12 : 0u;
-            plane_steps = entry.y - PLANE_STEPS * PLACED_SIZE;
-            plane_presence = entry.x + tile_index / BIN * (entry.z & 0xfffu) + tile_index % BIN;
-        }
-        if (planes_left > 0u) {
-            present = presence[plane_presence];
-            plane_presence += (entry.z & 0xfffu) * (entry.w & 0xfffu);
-            plane_steps += PLANE_STEPS * PLACED_SIZE;
-            planes_left--;
-        }
-        if (!is_searching()) break;
+    // The tiles of a workgroup wait for each other, so each goes among those of a like load.
+    uint load_class = uint(load < 256u) + uint(load < 64u) + uint(load < 16u);
+    painter = pass.painters >> 8u * painter & 0xffu;
+    uint tally = PAINTERS_TALLY + 8u * painter;
+    uint slot = atomicAdd(tallies[tally + 4u + load_class], 1u);
+    tallies[pass.first_list + (painter * LOAD_CLASSES + load_class) * pass.tile_limit + slot] = header;
+    if (slot % ROW_TILES == 0u) {
+        atomicAdd(tallies[tally + 1u], 1u);
+        tallies[tally] = ROW_TILES / pass.units;
+        tallies[tally + 2u] = 1u;
     }
 }
 
 void main() {
-    uint thread = group_index() * GROUP + gl_LocalInvocationIndex;
-    uvec4 bin = bins[pass.first + min(thread / BIN_TILES, pass.count - 1u)];
+    uint thread = unit_index() * UNIT + lane();
+    Bin bin = LOAD_Bin(frame, pass.first + min(unit_index() / (BIN_TILES / UNIT), pass.count - 1u));
     tile_index = thread % BIN_TILES;
-    uvec2 tile = uvec2(unpack_tile(bin.x)) + uvec2(tile_index % BIN, tile_index / BIN);
-    next_entry = bin.y;
-    end_entry = thread / BIN_TILES < pass.count ? bin.z : bin.y;
+    ivec2 tile = unpack_tile(bin.tile) + ivec2(tile_index % BIN, tile_index / BIN);
+    if (thread / BIN_TILES >= pass.count) return;
+
+    uint most = count_steps(bin);
+    if (most == 0u) return;
+    bool is_piled = most + 2u * (bin.end - bin.first) > MOST_LOAD;
+    if (is_piled) tallies[PILE_TALLY] = 1u;
+    if (is_piled && !has(pass.care_flags, CARE_PILES)) return;
+    uint stride = has(pass.output_flags, OUTPUT_IDS) ? 2u : 1u;
+    uint header = atomicAdd(tallies[COMMANDS_TALLY], 1u + most * stride);
+    if (header + 1u + most * stride > pass.command_limit) return;
 
     // A command is written once the next one is known.
     uvec4 command = uvec4(0u);
-    uint first_cell = 0u;
-    uint last_cell = 0u;
-    uint painter = PAINTER_PLAIN;
-    int depth = 0;
-    bool is_hidden = false;
+    uint count = 0u;
+    uint last_stroke = 0u;
+    uint stencil = 0u;
+    uint inside = ALL;
+    bool is_gathering = false;
+    begin_walk(bin);
     find_step();
     while (any_present()) {
         uint address = first_present();
         drop_first_present();
         uvec4 step = placed[address];
-        uint index = step.x + tile.y * (step.y >> 16) + tile.x;
-        uvec2 cell = cells[index];
         uint flags = step.y & 0xffffu;
         uint kind = flags & STEP_KIND;
-        bool is_solid = cell.x == 0u;
+        uint above_flags = step.y >> 16 & 0xfffu;
+        bool is_small = has(step.y, SMALL);
 
-        bool is_stencil_step = has(flags, OUTER_CLIP) && !has(entry.z, STENCILLED);
-        if (is_stencil_step) {
+        uint cell = 2u * (step.x + uint(tile.y) * above_flags + uint(tile.x));
+        uvec4 more = uvec4(0u);
+        if (has(step.y, SMALL | STENCIL | STENCILLED)) more = placed[address + 1u];
+        uint mask = pieces_in(more, tile);
+        uint pieces = uint(bitCount(mask));
+        uint backdrop = 0u;
+        if (!is_small) {
+            pieces = tallies[cell];
+            backdrop = tallies[cell + 1u];
+        }
+        bool is_solid = pieces == 0u;
+
+        uint own_stencil = has(step.y, STENCIL | STENCILLED) ? mix(more.w, step.w, is_small) | STENCIL | STENCILLED : 0u;
+        inside = own_stencil == stencil ? inside : own_stencil == 0u ? ALL : NONE;
+        stencil = own_stencil;
+
+        bool is_clip_step = has(flags, OUTER_CLIP) && !has(step.y, STENCILLED);
+        if (is_clip_step) {
             is_gathering = kind == STEP_SAVE_CLIP;
             inside = is_gathering ? NONE : kind == STEP_RESTORE_CLIP ? ALL : inside;
         }
+        bool gathers = !is_clip_step && (is_gathering || has(step.y, STENCIL));
         bool is_empty_group = kind == STEP_OPEN_GROUP && any_present() && first_present() == address + step.w * PLACED_SIZE;
         if (is_empty_group) drop_first_present();
-        bool is_kept = !is_stencil_step && !is_empty_group && (is_gathering ? !is_solid && inside != ALL : inside != NONE);
+        bool is_kept = !is_clip_step && !is_empty_group && (gathers ? !is_solid && inside != ALL : inside != NONE);
 
-        if (is_gathering && !is_stencil_step) {
-            flags = (flags & EVEN_ODD) | (inside == NONE ? STEP_START_STENCIL : STEP_ADD_TO_STENCIL);
+        bool is_hidden = false;
+        if (gathers) {
+            flags = flags & ~(STEP_KIND | GRADIENT) | (inside == NONE ? STEP_START_STENCIL : STEP_ADD_TO_STENCIL);
             inside = is_solid ? ALL : max(inside, SOME);
         } else if (is_kept) {
-            flags |= inside == SOME ? IN_STENCIL : 0u;
-            bool opens = kind == STEP_SAVE_CLIP || (kind >= STEP_OPEN_GROUP && kind < STEP_CLOSE_GROUP);
-            bool closes = kind == STEP_RESTORE_CLIP || kind >= STEP_CLOSE_GROUP;
-            depth += int(opens) - int(closes);
-            painter = max(painter, kind != STEP_PAINT ? PAINTER_LAYERS : has(flags, GRADIENT) ? PAINTER_GRADIENTS : PAINTER_PLAIN);
-            is_hidden = kind == STEP_PAINT && is_solid && has(flags, OPAQUE) && inside == ALL && depth == 0;
+            flags = flags & ~OUTER_CLIP | (inside == SOME ? IN_STENCIL : 0u);
+            note_command(flags);
+            is_hidden = kind == STEP_PAINT && is_solid && has(flags, OPAQUE) && inside == ALL && depths == ivec2(0);
         }
-        if (is_kept && last_cell != 0u) commands[last_cell - pass.first_cell] = uvec4(command.x, index, command.zw);
+
         if (is_kept) {
-            if (IDS) cells[index].x = pass.first_id + address;
-            command = uvec4(cell.x, 0u, step.z, flags | cell.y << 16);
-            first_cell = last_cell == 0u ? index : first_cell;
-            last_cell = index;
+            uint stroke = is_small ? address - above_flags * PLACED_SIZE : address;
+            if (count > 0u) {
+                command.w |= is_small && stroke == last_stroke ? CONTINUED : 0u;
+                commands[header + 1u + (count - 1u) * stride] = command;
+            }
+            last_stroke = stroke;
+            if (stride == 2u) commands[header + 2u + 2u * count].x = pass.first_id + address;
+            count++;
+            load += pieces + 3u;
+            if (is_small) {
+                command = uvec4(step.x, mask, step.z, flags | TRACED | pieces << 16);
+            } else {
+                command = uvec4(piece_count, pieces, step.z, flags | backdrop << 16);
+                if (!is_solid) tallies[cell] = KEPT | piece_count;
+                piece_count += pieces;
+                // Each piece changes a winding by one at most.
+                bool may_be_deep = pieces + uint(abs(int(backdrop))) >= 1u << SHALLOW_PLANES;
+                if (may_be_deep && has(pass.care_flags, CARE_DEEP)) painter = PAINTER_ALL;
+            }
         }
-        if (is_hidden) {
-            present = uvec4(0u);
-            planes_left = 0u;
-            end_entry = 0u;
-        }
+        if (is_hidden) end_walk();
         find_step();
         if (!any_present()) break;
     }
 
-    if (last_cell != 0u) {
-        commands[last_cell - pass.first_cell] = command;
-        // A painter's tally is the arguments of its dispatch, and then its number of tiles.
-        uint tally = PAINTERS_TALLY + 4u * painter;
-        uint slot = atomicAdd(tallies[tally + 3u], 1u);
-        cells[pass.cell_limit + painter * pass.tile_limit + slot] = uvec2(tile.x | tile.y << 16, first_cell);
-        if (slot % (GROUP / TILE) == 0u) atomicAdd(tallies[tally], 1u);
-        if (slot == 0u) tallies[tally + 1u] = tallies[tally + 2u] = 1u;
+    if (count > 0u) {
+        commands[header + 1u + (count - 1u) * stride] = command;
+        file_tile(tile, header, count);
     }
 }

@@ -1,33 +1,36 @@
 #version 450
-// Blends the values of up to four drawings and four expressions, and then bends them.
-// `morph/blend.rs` is its twin on the CPU.
+// One thread a value of a pose: blends it, and then bends it.
 
 #include "common.glsl"
 
-layout(local_size_x = GROUP) in;
-layout(binding = MESHES) readonly buffer Values { vec4 values[]; };
-layout(binding = FRAME) readonly buffer Works { Work works[]; };
-layout(binding = FRAME) readonly buffer Blends { Blend blends[]; };
-layout(binding = POSES) writeonly buffer Poses { vec4 poses[]; };
-layout(binding = MESHES) readonly buffer Kinds { uint kinds[]; };
-layout(binding = FRAME) readonly buffer Lists { vec4 lists[]; };
-layout(binding = FRAME) readonly buffer Words { uvec4 words[]; };
+layout(binding = MESHES) readonly buffer Meshes { uvec4 meshes[]; };
+layout(binding = POSES) buffer Poses { vec4 poses[]; };
 
+#include "draw.glsl"
 #include "bend.glsl"
 
 void main() {
-    Work work = works[pass.first + min(group_index(), pass.count - 1u)];
-    Blend blend = blends[work.owner];
-    uint index = work.first + gl_LocalInvocationIndex;
-    if (group_index() >= pass.count || index >= blend.size) return;
+    Work work = load_work();
+    uint index = load_draw(work, WORD(meshes, work.first)) * UNIT + lane();
+    if (unit_index() >= pass.count || index >= draw.pose_size) return;
 
-    vec4 sum = vec4(0.0);
+    vec4 value = vec4(0.0);
+    Terms terms = first_terms();
     do {
-        sum += blend.weights.x * values[blend.sources.x + index];
-        bool is_last = blend.weights.y == 0.0;
-        blend.weights = is_last ? blend.extra_weights : vec4(blend.weights.yzw, 0.0);
-        blend.sources = is_last ? blend.extra_sources : blend.sources.yzwx;
-        if (is_last) blend.extra_weights = vec4(0.0);
-    } while (blend.weights.x > 0.0);
-    poses[blend.pose + index] = BENDS ? bent_value(sum, index, blend.bend) : sum;
+        value += TERM(terms, index);
+    } while (next_term(terms));
+
+#ifdef WITH_BENDS
+    uint kinds = 4u * (draw.values - (draw.pose_size + 63u) / 64u) + index / 16u;
+    uint kind = WORD(meshes, kinds) >> 2u * (index % 16u) & 3u;
+    load_bend();
+    // The ends of a closed outline may lie in different halves.
+    vec4 points = value;
+    uint done = 0u;
+    do {
+        points = vec4(points.zw, bent(points.xy));
+    } while (++done < pass.two);
+    value = mix(value, points, bvec4(bvec2(kind != 0u), bvec2(kind == VALUE_POINTS)));
+#endif
+    poses[draw.pose + index] = value;
 }

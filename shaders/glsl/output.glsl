@@ -1,15 +1,16 @@
-// Writes finished pixels to the target.
+// Writes finished pixels to the target. WebGPU cannot read such an image in the pass that writes it, so
+// what it held comes from a copy, which `fetch.comp` makes.
 
-layout(binding = TARGET, rgba8) uniform image2D target;
+layout(binding = TARGET, rgba8) writeonly uniform image2D target;
 
-// What to store at a position for a premultiplied colour, whose channels are in the target's order.
-vec4 output_color(vec4 color, ivec2 position) {
-    bool is_straight = has(pass.output_flags, OUTPUT_STRAIGHT);
-    vec4 behind = pass.background;
-    if (OVER_TARGET) {
-        behind = imageLoad(target, position);
-        behind.rgb *= is_straight ? behind.a : 1.0;
-    }
+// A pixel of the target, premultiplied.
+vec4 unpack_target(uint pixel) {
+    vec4 color = unpackUnorm4x8(pixel);
+    return vec4(color.rgb * mix(1.0, color.a, has(pass.output_flags, OUTPUT_STRAIGHT)), color.a);
+}
+
+// What to store for a premultiplied colour, whose channels are in the target's order.
+vec4 output_color(vec4 color, vec4 behind) {
     color += behind * (1.0 - color.a);
-    return vec4(color.rgb * (is_straight ? 1.0 / max(color.a, 1e-9) : 1.0), color.a);
+    return vec4(color.rgb * mix(1.0, 1.0 / max(color.a, 1e-9), has(pass.output_flags, OUTPUT_STRAIGHT)), color.a);
 }

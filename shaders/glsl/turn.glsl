@@ -24,15 +24,10 @@ struct Turn {
 
 const int MOST_ROUND_EDGES = 256;
 
-Heading heading(mat2 to_pen, vec2 from, vec2 to) {
-    precise vec2 delta = transform(to_pen, vec2(0.0), to - from);
-    precise float reach = sqrt(delta.x * delta.x + delta.y * delta.y);
-    precise vec2 direction = reach > 0.0 ? delta / reach : vec2(1.0, 0.0);
-    return Heading(direction, reach);
-}
-
-Heading reversed(Heading forward) {
-    return Heading(-forward.direction, forward.reach);
+Heading heading(mat2 to_pen, vec2 way) {
+    vec2 delta = to_pen * way;
+    float reach = length(delta);
+    return Heading(reach > 0.0 ? delta / reach : vec2(1.0, 0.0), reach);
 }
 
 vec2 side_of(vec2 direction) {
@@ -43,16 +38,16 @@ vec2 side_of(vec2 direction) {
 // trimmed back to where they meet.
 Turn make_turn(vec2 arriving, vec2 leaving, uint kind, bool is_cap, float miter_limit, float slack, float room) {
     if (is_cap) leaving = -arriving;
-    precise float cosine = is_cap ? -1.0 : clamp(arriving.x * leaving.x + arriving.y * leaving.y, -1.0, 1.0);
-    precise float sine = arriving.x * leaving.y - arriving.y * leaving.x;
-    precise float spread = 1.0 + cosine;
+    float cosine = is_cap ? -1.0 : clamp(arriving.x * leaving.x + arriving.y * leaving.y, -1.0, 1.0);
+    float sine = arriving.x * leaving.y - arriving.y * leaving.x;
+    float spread = 1.0 + cosine;
     bool outer = is_cap || sine >= 0.0;
     float limit = is_cap ? 1.0 : miter_limit;
 
     // The two sides meet at sqrt(2 / spread) from the point.
     float farthest = kind >= TURN_MITER ? max(limit, 1.0 + slack) : 1.0 + slack;
-    precise bool meets = outer ? spread * farthest * farthest >= 2.0 : abs(sine) <= room * min(spread, 1.0);
-    precise vec2 meeting = (side_of(arriving) + side_of(leaving)) / max(spread, 1e-12);
+    bool meets = outer ? spread * farthest * farthest >= 2.0 : abs(sine) <= room * min(spread, 1.0);
+    vec2 meeting = (side_of(arriving) + side_of(leaving)) / max(spread, 1e-12);
     meets = meets && spread > 1e-6;
 
     Turn turn;
@@ -61,7 +56,7 @@ Turn make_turn(vec2 arriving, vec2 leaving, uint kind, bool is_cap, float miter_
     turn.is_round = outer && kind == TURN_ROUND;
 
     float angle = acos(cosine);
-    int round_edges = clamp(int(ceil(angle * inversesqrt(8.0 * slack))), 1, MOST_ROUND_EDGES);
+    int round_edges = clamp(whole(min(ceil(angle * inversesqrt(8.0 * slack)), 1e3)), 1, MOST_ROUND_EDGES);
     float stride = angle / float(round_edges);
     float ahead = (limit - sqrt(0.5 * spread)) * inversesqrt(max(1.0 - 0.5 * spread, 1e-12));
     turn.first = turn.is_round ? vec2(cos(stride), sin(stride)) : outer ? turn.entry + ahead * arriving : vec2(0.0);
@@ -73,5 +68,7 @@ Turn make_turn(vec2 arriving, vec2 leaving, uint kind, bool is_cap, float miter_
 // The offset that follows `offset`, which ends the turn's edge number `done`.
 vec2 next_offset(Turn turn, vec2 offset, int done) {
     vec2 rotated = offset * turn.first.x + vec2(-offset.y, offset.x) * turn.first.y;
+    // Sines and cosines may be 2^-11 out, which would add up to a spiral.
+    rotated *= inversesqrt(max(dot(rotated, rotated), 1e-12));
     return done + 1 >= turn.edges ? turn.exit : turn.is_round ? rotated : done == 0 ? turn.first : turn.second;
 }

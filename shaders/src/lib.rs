@@ -8,29 +8,6 @@ pub mod live;
 mod shared;
 pub mod sources;
 
-/// One compute shader. They are listed in the order that a frame runs them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shader {
-    /// Blends up to four drawings into a pose.
-    Morph,
-    /// Measures dashed outlines.
-    Measure,
-    /// Gives every step its tiles and its final paint.
-    Place,
-    /// Cuts the edges of fills into tiles.
-    Fill,
-    /// Expands strokes, and cuts their edges into tiles.
-    Stroke,
-    /// Carries winding numbers along rows of tiles.
-    Wind,
-    /// Lists the commands of each tile.
-    List,
-    /// Paints tiles, with colours or with ids.
-    Paint,
-    /// Shrinks a region that was drawn magnified into its place.
-    Shrink,
-}
-
 /// How many times the shaders have been compiled again while the program runs.
 pub fn reloads() -> u64 {
     #[cfg(feature = "shaderc")]
@@ -40,16 +17,24 @@ pub fn reloads() -> u64 {
     0
 }
 
-macro_rules! stems {
-    ($($shader:ident => $stem:literal),* $(,)?) => {
+macro_rules! shaders {
+    ($($(#[$doc:meta])* $shader:ident => $name:literal,)*) => {
+        /// One compute shader, in one of its forms. They are listed in the order that a frame runs them.
+        ///
+        /// Each form is compiled by itself. Drivers differ in what they make of specialisation constants.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Shader {
+            $($(#[$doc])* $shader,)*
+        }
+
         impl Shader {
             /// Every shader.
             pub const ALL: &[Self] = &[$(Self::$shader),*];
 
-            /// The name of its files in `glsl/` and `spirv/`.
+            /// The name of its file in `spirv/`: its pass, and then each `WITH_` macro that is defined for it.
             pub fn name(self) -> &'static str {
                 match self {
-                    $(Self::$shader => $stem),*
+                    $(Self::$shader => $name),*
                 }
             }
 
@@ -60,21 +45,135 @@ macro_rules! stems {
                     return code.into();
                 }
                 match self {
-                    $(Self::$shader => include_bytes!(concat!("../spirv/", $stem, ".spv")).into()),*
+                    $(Self::$shader => include_bytes!(concat!("../spirv/", $name, ".spv")).into()),*
                 }
             }
         }
     };
 }
 
-stems! {
+shaders! {
+    /// Makes a record for each draw of each figure.
+    Expand => "expand",
+    /// Copies the target's pixels to where painters can read them.
+    Fetch => "fetch",
+    /// Blends drawings into a pose.
     Morph => "morph",
+    /// The same, and bends it.
+    MorphBends => "morph-bends",
+    /// Takes small steps from their meshes to their tiles, all at once.
+    Trace => "trace",
+    /// The same, and bends them.
+    TraceBends => "trace-bends",
+    /// Measures dashed outlines.
     Measure => "measure",
+    /// Gives every other step its tiles and its final paint.
     Place => "place",
+    /// The same, where there are gradients.
+    PlaceGradients => "place-gradients",
+    /// Cuts the edges of fills into tiles.
     Fill => "fill",
+    /// Expands strokes, and cuts their edges into tiles.
     Stroke => "stroke",
+    /// The same, where there are dashes.
+    StrokeDashes => "stroke-dashes",
+    /// Carries winding numbers along rows of tiles.
     Wind => "wind",
+    /// Lists the commands of each tile.
     List => "list",
+    /// [`layout::PAINTER_PLAIN`], with 8 samples a pixel.
     Paint => "paint",
+    /// [`layout::PAINTER_GRADIENTS`].
+    PaintGradients => "paint-gradients",
+    /// [`layout::PAINTER_LAYERS`].
+    PaintLayers => "paint-layers",
+    /// [`layout::PAINTER_ALL`].
+    PaintAll => "paint-all",
+    /// This and the next three are the same with 16 samples.
+    Paint16 => "paint-16",
+    /// See [`Self::Paint16`].
+    Paint16Gradients => "paint-16-gradients",
+    /// See [`Self::Paint16`].
+    Paint16Layers => "paint-16-layers",
+    /// See [`Self::Paint16`].
+    Paint16All => "paint-16-all",
+    /// Paints ids in place of colours, for the plain painter.
+    PaintIds => "paint-ids",
+    /// The same for the painter of gradients.
+    PaintIdsGradients => "paint-ids-gradients",
+    /// The same for the other two.
+    PaintIdsAll => "paint-ids-all",
+    /// Shrinks a region that was drawn magnified into its place.
     Shrink => "shrink",
+}
+
+impl Shader {
+    /// The name of its pass, and of its file in `glsl/`.
+    pub fn pass(self) -> &'static str {
+        self.name().split('-').next().unwrap_or_default()
+    }
+
+    /// Its code as words, for workgroups of this many units. A pass is told that number in [`layout::Pass::units`].
+    pub fn spirv_for(self, units: u32) -> Vec<u32> {
+        const HEADER_WORDS: usize = 5;
+        // Each instruction starts with its length and its opcode.
+        const SET_MODE: u32 = 6 << 16 | 16;
+        const DECORATE: u32 = 4 << 16 | 71;
+        const LOCAL_SIZE: u32 = 17;
+        const BUILT_IN: u32 = 11;
+        const WORKGROUP_SIZE: u32 = 25;
+        let words: Vec<u32> =
+            self.spirv().as_chunks().0.iter().map(|bytes| u32::from_le_bytes(*bytes)).collect();
+        let (header, mut rest) = words.split_at(HEADER_WORDS);
+        let mut code = header.to_vec();
+        while let Some(first) = rest.first() {
+            let instruction;
+            (instruction, rest) = rest.split_at((first >> 16) as usize);
+            match *instruction {
+                [SET_MODE, entry, LOCAL_SIZE, ..] => {
+                    code.extend([SET_MODE, entry, LOCAL_SIZE, layout::UNIT * units, 1, 1])
+                }
+                // A constant with this mark would overrule the mode.
+                [DECORATE, _, BUILT_IN, WORKGROUP_SIZE] => {}
+                _ => code.extend(instruction),
+            }
+        }
+        code
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+    #[test]
+    fn every_shader_is_valid_as_wgsl_with_no_optional_feature() {
+        for shader in Shader::ALL {
+            let name = shader.name();
+            let validate = |module| {
+                let mut validator =
+                    Validator::new(ValidationFlags::all(), Capabilities::SHADER_FLOAT16_IN_FLOAT32);
+                validator
+                    .validate(module)
+                    .unwrap_or_else(|error| panic!("{name}: {:?}", error.as_inner()))
+            };
+            let module = naga::front::spv::parse_u8_slice(&shader.spirv(), &Default::default())
+                .unwrap_or_else(|error| panic!("{name}: {error}"));
+            let text = naga::back::wgsl::write_string(
+                &module,
+                &validate(&module),
+                naga::back::wgsl::WriterFlags::empty(),
+            )
+            .unwrap();
+            let again = naga::front::wgsl::parse_str(&text)
+                .unwrap_or_else(|error| panic!("{name}: {error}"));
+            validate(&again);
+            let bindings = Vec::from_iter(
+                module.global_variables.iter().filter_map(|(_, variable)| variable.binding),
+            );
+            let distinct = std::collections::BTreeSet::from_iter(&bindings);
+            assert_eq!(bindings.len(), distinct.len(), "{name} declares a buffer twice");
+        }
+    }
 }

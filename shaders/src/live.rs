@@ -19,16 +19,19 @@ pub fn folder() -> PathBuf {
 /// The SPIR-V of each of [`Shader::ALL`].
 pub fn compile(sources: &BTreeMap<String, String>) -> Result<Vec<Vec<u8>>, Box<dyn Error>> {
     let compiler = shaderc::Compiler::new()?;
-    let mut options = shaderc::CompileOptions::new()?;
-    options.set_target_env(shaderc::TargetEnv::Vulkan, shaderc::EnvVersion::Vulkan1_1 as u32);
-    options.set_optimization_level(shaderc::OptimizationLevel::Performance);
-    options.set_warnings_as_errors();
-    options.set_include_callback(|name, _, _, _| {
-        let content = sources.get(name).ok_or("no such file in glsl/")?.clone();
-        Ok(shaderc::ResolvedInclude { resolved_name: name.to_owned(), content })
-    });
     let code = |shader: &Shader| {
-        let file = format!("{}.comp", shader.name());
+        let mut options = shaderc::CompileOptions::new()?;
+        options.set_target_env(shaderc::TargetEnv::Vulkan, shaderc::EnvVersion::Vulkan1_1 as u32);
+        options.set_optimization_level(shaderc::OptimizationLevel::Performance);
+        options.set_warnings_as_errors();
+        options.set_include_callback(|name, _, _, _| {
+            let content = sources.get(name).ok_or("no such file in glsl/")?.clone();
+            Ok(shaderc::ResolvedInclude { resolved_name: name.to_owned(), content })
+        });
+        for name in shader.name().split('-').skip(1) {
+            options.add_macro_definition(&format!("WITH_{}", name.to_uppercase()), None);
+        }
+        let file = format!("{}.comp", shader.pass());
         let source = sources.get(&file).ok_or_else(|| format!("{file} is missing"))?;
         let code = compiler.compile_into_spirv(
             source,

@@ -48,7 +48,7 @@ impl Animator {
     fn switch(&mut self, character: &mut Character) {
         let mut switches = Switches::new();
         if !self.repertoire.has_switches {
-            return character.show(&switches);
+            return character.switch_to(&switches);
         }
         for (index, layer) in
             self.layers.iter_mut().enumerate().filter(|(_, layer)| layer.weight >= 0.5)
@@ -77,7 +77,7 @@ impl Animator {
                 }
             }
         }
-        character.show(&switches);
+        character.switch_to(&switches);
     }
 
     /// How much of a clip on a layer the later layers leave showing, in the track that shows most.
@@ -191,10 +191,15 @@ impl Animator {
     }
 
     pub(super) fn mix_into(&mut self, character: &mut Character) {
+        self.mix_within(character, 0.0);
+    }
+
+    /// Returns whether it has posed the character, which it need not while that stays within an `allowance`.
+    pub(super) fn mix_within(&mut self, character: &mut Character, allowance: f32) -> bool {
         self.switch(character);
-        let (appearance, pose) = character.posing();
-        let (rig, channels) = (&appearance.rig, &*appearance.channels);
         BOARD.with_borrow_mut(|board| {
+            let appearance = character.appearance();
+            let (rig, channels) = (&appearance.rig, &*appearance.channels);
             if board.touched.len() <= channels.all.len() {
                 board.values.resize(channels.all.len(), f32::NAN);
                 board.touched.resize(channels.all.len() + 1, 0);
@@ -205,13 +210,10 @@ impl Animator {
             }
             let (values, touched) =
                 (&mut board.values[..], &board.touched[..std::mem::take(&mut board.count)]);
-            pose.apply(
-                rig,
-                channels,
-                touched
-                    .iter()
-                    .map(|&channel| (channel, std::mem::replace(&mut values[channel], f32::NAN))),
-            );
-        });
+            let values = touched
+                .iter()
+                .map(|&channel| (channel, std::mem::replace(&mut values[channel], f32::NAN)));
+            character.take_values(values, allowance, self.springs.swayed())
+        })
     }
 }

@@ -46,6 +46,8 @@ use std::sync::Arc;
 
 /// A frame longer than this many seconds is a pause.
 const LONGEST_FRAME: f32 = 0.25;
+/// A figure that is small or unseen is posed once in this many seconds at least.
+const LONGEST_LAG: f32 = 0.2;
 /// Springs see the animation about this often, however seldom frames come.
 const LOOKS_PER_SECOND: f32 = 60.0;
 
@@ -260,12 +262,28 @@ impl Animator {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         let is_sprung = character.rig().has_springs && seconds <= LONGEST_FRAME;
         let looks = if is_sprung { ((seconds * LOOKS_PER_SECOND + 0.5) as u32).max(1) } else { 1 };
-        let carried = self.springs.move_to(transform, seconds <= LONGEST_FRAME, character.rig());
-        for _ in 0..looks {
+        let allowance = character.begin_update();
+        // Springs must still see a pose now and then, and would take a longer wait for a pause.
+        let may_lag = looks == 1 && self.springs.owed + seconds < LONGEST_LAG;
+        let mut carried = None;
+        for look in 0..looks {
             self.advance(f64::from(seconds) / f64::from(looks), character);
-            self.mix_into(character);
-            self.springs.run(character, seconds / looks as f32, carried, looks);
+            self.springs.owed += seconds / looks as f32;
+            // The least allowance leaves a figure's drift known, for the next update to go by.
+            if !self.mix_within(
+                character,
+                if may_lag { allowance } else { allowance.min(f32::MIN_POSITIVE) },
+            ) {
+                return;
+            }
+            if look == 0 {
+                carried =
+                    self.springs.move_to(transform, seconds <= LONGEST_FRAME, character.rig());
+            }
+            let owed = std::mem::take(&mut self.springs.owed);
+            self.springs.run(character, owed, carried, looks);
         }
+        character.prepare_figure();
     }
 
     /// Poses the character as things stand, with no time passing.

@@ -84,12 +84,22 @@ pub(super) struct Springs {
     lag: f32,
     transform: Option<Affine2>,
     flipped: bool,
+    /// The seconds that have passed without a pose, and how fast the weights swung before those.
+    #[serde(skip)]
+    pub owed: f32,
+    #[serde(skip)]
+    pace: f32,
 }
 
 impl Springs {
     /// Whether no update has run them yet.
     pub fn is_new(&self) -> bool {
         self.transform.is_none()
+    }
+
+    /// About how far they have swung since the last pose.
+    pub fn swayed(&self) -> f32 {
+        self.owed * self.pace
     }
 
     /// Whether a save needs nothing of them, as posing makes them again.
@@ -121,13 +131,12 @@ impl Springs {
         carried: Option<Affine2>,
         looks: u32,
     ) {
-        let (appearance, pose) = character.posing();
-        let rig = &appearance.rig;
+        let rig = character.rig();
         if !rig.has_springs {
             self.weights.clear();
-            return pose.settle(rig);
+            return character.sway(|_| 0.0);
         }
-        if std::mem::replace(&mut self.flipped, pose.is_flipped()) != self.flipped {
+        if std::mem::replace(&mut self.flipped, character.is_flipped()) != self.flipped {
             self.weights.clear();
         }
         // Calm springs have nothing to catch up with, however long the frame.
@@ -135,8 +144,8 @@ impl Springs {
         let (start, size) = (self.lag.clamp(0.0, STEP), rig.size());
         let steps = ((start + seconds) / STEP + 1e-3) as u32;
         self.lag = (start + seconds - steps as f32 * STEP).max(0.0);
-        let (share, mut count) = (self.lag / STEP, 0);
-        pose.sway(rig, |Lever { spring, arm, tip, order }| {
+        let (share, mut count, mut fastest) = (self.lag / STEP, 0, 0.0f32);
+        character.sway(|Lever { spring, arm, tip, order }| {
             let calm = Weight { tip, ..Weight::default() };
             if count == self.weights.len() {
                 self.weights.reserve_exact(1);
@@ -158,6 +167,11 @@ impl Springs {
             } else if seconds > 0.0 {
                 weight.trail(moved, spring, order, Interval { seconds, start, steps });
             }
+            fastest = fastest.max(
+                (weight.offset - weight.earlier).length_squared()
+                    * spring.strength
+                    * spring.strength,
+            );
             let degrees = (arm.perp_dot(weight.earlier.lerp(weight.offset, share))
                 / arm.length_squared())
             .to_degrees()
@@ -168,5 +182,6 @@ impl Springs {
             if eased.is_finite() { eased } else { 0.0 }
         });
         self.weights.truncate(count);
+        self.pace = fastest.sqrt() / STEP;
     }
 }

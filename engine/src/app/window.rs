@@ -187,7 +187,7 @@ impl Runner<'_> {
         }
         match self.options.frames {
             Some(frames) if self.frames_shown >= frames.max(1) => events.exit(),
-            frames if frames.is_some() || !is_shown || screen.canvas.is_settling() => {
+            frames if frames.is_some() || !is_shown || screen.is_settling() => {
                 window.request_redraw()
             }
             _ => match self.app.sleep().and_then(|sleep| Instant::now().checked_add(sleep)) {

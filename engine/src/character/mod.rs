@@ -3,7 +3,9 @@
 mod choices;
 mod draft;
 mod edit;
+mod figure;
 mod handles;
+mod lag;
 mod load;
 mod outfits;
 mod overrides;
@@ -60,6 +62,8 @@ pub struct Character {
     overrides: Vec<overrides::RigOverride>,
     shown: Option<usize>,
     pose: PoseState,
+    lag: lag::Lag,
+    showing: figure::Showing,
 }
 
 impl Character {

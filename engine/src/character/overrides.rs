@@ -5,7 +5,7 @@ use crate::{
     assembly::{Appearance, Assembly},
     catalog::SwitchKey,
     doc::{Id, PlaceSpec, Places, Target},
-    rig::{PoseState, Rig},
+    rig::Rig,
 };
 use smallvec::SmallVec;
 use std::hash::BuildHasher;
@@ -18,7 +18,7 @@ pub(super) struct RigOverride {
     /// A hash of the switches.
     key: u64,
     switches: Vec<(usize, SwitchKey)>,
-    appearance: Appearance,
+    pub appearance: Appearance,
 }
 
 impl Character {
@@ -30,12 +30,6 @@ impl Character {
 
     pub(crate) fn own_appearance(&self) -> &Appearance {
         &self.own
-    }
-
-    /// The same with its pose, to change that.
-    #[inline]
-    pub(crate) fn posing(&mut self) -> (&Appearance, &mut PoseState) {
-        (self.shown.map_or(&self.own, |index| &self.overrides[index].appearance), &mut self.pose)
     }
 
     pub(crate) fn rig(&self) -> &Rig {
@@ -78,12 +72,23 @@ impl Character {
     }
 
     /// Shows other parts or another view, at rest, and changes none of its choices.
-    #[inline]
     pub(crate) fn show(&mut self, switches: &Switches) {
-        let wanted = (!switches.is_empty()).then(|| self.override_for(switches));
-        let is_same = std::mem::replace(&mut self.shown, wanted) == wanted;
+        self.switch_to(switches);
         let (appearance, pose) = self.posing();
-        if is_same { pose.rest(&appearance.rig) } else { pose.fit(&appearance.rig) }
+        pose.rest(&appearance.rig);
+    }
+
+    /// The same, but unless those differ from what it shows, its pose stays.
+    #[inline]
+    pub(crate) fn switch_to(&mut self, switches: &Switches) {
+        let wanted = (!switches.is_empty()).then(|| self.override_for(switches));
+        if self.shown != wanted {
+            // Its lag is of the rig that it leaves.
+            self.posing();
+            self.shown = wanted;
+            let (appearance, pose) = self.posing();
+            pose.fit(&appearance.rig);
+        }
     }
 
     fn override_for(&mut self, switches: &Switches) -> usize {

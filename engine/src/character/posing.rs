@@ -30,7 +30,7 @@ pub struct PosedJoint<'a> {
 
 impl Character {
     fn skeleton(&self) -> Skeleton<'_> {
-        self.pose.skeleton(self.rig())
+        self.watched_pose().skeleton(self.rig())
     }
 
     /// What each of the catalog's channels moves on it as it is shown.
@@ -51,24 +51,24 @@ impl Character {
 
     /// The pose of each place, in the order of [`Self::places`].
     pub fn poses(&self) -> &[Pose] {
-        self.pose.poses()
+        self.watched_pose().poses()
     }
 
     /// The same, to change.
     pub fn poses_mut(&mut self) -> &mut [Pose] {
-        self.pose.poses_mut()
+        self.posing().1.poses_mut()
     }
 
     /// The pose of one place.
     pub fn pose_mut(&mut self, place: &str) -> Result<&mut Pose> {
         let index = self.place_index(place)?;
-        Ok(self.pose.pose_mut(index))
+        Ok(self.posing().1.pose_mut(index))
     }
 
     /// The same by its id, if it has that place.
     pub fn pose_at(&mut self, place: PlaceId) -> Option<&mut Pose> {
         let index = self.index_of(place)?;
-        Some(self.pose.pose_mut(index))
+        Some(self.posing().1.pose_mut(index))
     }
 
     /// Poses a place with an expression, from 0 to 1. A part shows its four strongest.
@@ -84,7 +84,7 @@ impl Character {
             && let Some(index) =
                 part.look.expression_keys.iter().position(|key| *key == id.expression)
         {
-            self.pose.pose_mut(place).expressions.set(index as u32, weight);
+            self.posing().1.pose_mut(place).expressions.set(index as u32, weight);
             return true;
         }
         false
@@ -184,7 +184,7 @@ impl Character {
     /// Adds it to a frame, in front of what is there. `transform` takes its root part's units to
     /// the frame's. `tag` is yours, to tell it from others: see [`Self::untag`].
     pub fn draw(&self, frame: &mut Frame, transform: Affine2, tag: u32) {
-        self.pose.draw(self.rig(), frame, transform, Self::tag(tag, 0));
+        self.exact_pose().draw(self.rig(), frame, transform, Self::tag(tag, 0));
     }
 
     /// The tag of the instances that [`Self::draw`] makes for a place, by its index.
@@ -207,6 +207,6 @@ impl Character {
     /// Bounds that hold what it paints as now posed. They are looser than [`Self::bounds`], and
     /// cheap enough to take in every frame.
     pub fn rough_bounds(&self) -> Rect {
-        self.skeleton().rough_bounds()
+        self.exact_pose().skeleton(self.rig()).rough_bounds()
     }
 }

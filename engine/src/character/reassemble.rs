@@ -50,6 +50,8 @@ impl Character {
             overrides: Vec::new(),
             shown: None,
             pose,
+            lag: Default::default(),
+            showing: Default::default(),
         }
     }
 
@@ -71,15 +73,18 @@ impl Character {
 
     /// Takes the pose of the character that it has been made in place of.
     pub(crate) fn take_pose_of(&mut self, old: &Self) {
+        if old.lag.is_watched() {
+            self.watch();
+        }
         // A clip's switches go by channels, which an unrelated library numbers in its own way.
         if self.library.is(&old.library) || self.library.since(&old.library).is_some() {
             self.show_as(old);
         }
         let (appearance, pose) = self.posing();
-        pose.color_overrides.clone_from(&old.pose.color_overrides);
+        pose.color_overrides.clone_from(&old.exact_pose().color_overrides);
         pose.set_turned(old.pose.is_turned());
         for ((other, rest), posed) in
-            old.appearance().places.iter().zip(old.rig().rests()).zip(old.poses())
+            old.appearance().places.iter().zip(old.rig().rests()).zip(old.exact_pose().poses())
         {
             if *posed != rest
                 && let Some(index) = appearance.places.iter().position(|own| own.path == other.path)

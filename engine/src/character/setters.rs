@@ -67,6 +67,7 @@ impl Character {
             && let Some(index) = self.own.color_names.iter().position(|own| *own == **name)
         {
             self.choices.note(QuickEdit::Color(index, value));
+            self.posing();
             for appearance in self.appearances_mut() {
                 let rig = &mut appearance.rig;
                 Arc::make_mut(&mut rig.tints).set_color(&rig.draws, NameKey::of(name), value);
@@ -189,7 +190,7 @@ impl Character {
         let mut rests = self.rig().rests();
         for &(place, property, value) in numbers {
             let old = std::mem::replace(rests[place].get_mut(property), value);
-            self.pose.pose_mut(place).move_rest(property, old, value);
+            self.posing().1.pose_mut(place).move_rest(property, old, value);
         }
         for appearance in self.appearances_mut() {
             appearance.set_rests(numbers);
@@ -257,7 +258,7 @@ impl Character {
     /// Mirrors it about its root's pivot.
     pub fn set_flip(&mut self, flip: bool) -> &mut Self {
         if self.choices.flip.unwrap_or_default() != flip {
-            self.pose.set_mirrored(flip);
+            self.posing().1.set_mirrored(flip);
             self.settle();
         }
         self.choices.flip = flip.then_some(true);

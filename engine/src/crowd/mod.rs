@@ -23,7 +23,7 @@ mod work;
 pub use order::Depth;
 pub(crate) use {
     order::{Order, Standing},
-    work::{Figure, line_up, refresh, update},
+    work::{Drawable, Entrant, line_up, refresh, update},
 };
 
 use crate::{
@@ -124,27 +124,27 @@ impl Crowd {
         );
     }
 
-    /// Adds its members to a frame, in order of [`Depth`]. With an `area` in the crowd's units, those
-    /// that are far outside it cost next to nothing.
+    /// Adds its members to a frame as [figures](Frame::figures), in order of [`Depth`]. With an `area` in
+    /// the crowd's units, those that are far outside it cost next to nothing.
     pub fn draw(&self, frame: &mut Frame, area: Option<Rect>) {
-        let figures =
+        let entrants =
             self.members.par_iter().map(|(id, Member { character, transform, depth, .. })| {
-                Figure {
+                Entrant {
                     standing: Standing {
                         transform: *transform,
                         order: Order::new(depth, *transform, || character.ground()),
                     },
                     serial: id.0,
-                    character: Some(character),
+                    character: Drawable::of(character, *transform, frame, area, true),
                     other: None::<()>,
                 }
             });
-        for figure in line_up(figures, area) {
-            figure.draw(frame);
+        for entrant in line_up(entrants) {
+            entrant.draw(frame);
         }
     }
 
-    /// The member that an instance of [`Self::draw`] stands for, from a hit's tag, with the index of
+    /// The member that a figure of [`Self::draw`] stands for, from a hit's tag, with the index of
     /// the place. One that has gone since the frame was drawn gives nothing.
     pub fn picked(&self, tag: u64) -> Option<(MemberId, usize)> {
         // A tag has room for the low half of an id.

@@ -2,7 +2,6 @@
 
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
-use std::cmp::Ordering;
 
 /// What a character or an entity is drawn in front of. An entity without this takes its parent's
 /// place in the order. Ties are drawn in the order added.
@@ -32,15 +31,19 @@ impl Default for Order {
 impl Order {
     /// `base` gives the point that it stands on, in its own units.
     pub fn new(depth: &Depth, transform: Affine2, base: impl FnOnce() -> Vec2) -> Self {
-        // Adding 0 turns -0 into 0, which `total_cmp` would tell apart.
+        // Adding 0 turns -0 into 0, which its key would tell apart.
         Self {
             z: depth.z + 0.0,
             y: if depth.by_y { transform.transform_point2(base()).y } else { f32::MIN },
         }
     }
 
-    pub(super) fn compare(&self, other: &Self) -> Ordering {
-        self.z.total_cmp(&other.z).then(self.y.total_cmp(&other.y))
+    /// It sorts as `z` and then `y` do.
+    pub(super) fn key(&self) -> [i32; 2] {
+        // Turning over all but the sign of a negative float makes its bits sort as it does.
+        [self.z, self.y]
+            .map(|value| value.to_bits() as i32)
+            .map(|bits| bits ^ ((bits >> 31) & i32::MAX))
     }
 }
 

@@ -6,11 +6,12 @@ use crate::{
     character::Character,
     diagnostic::Diagnostic,
     drawing::{Rect, largest_scale},
-    frame::Frame,
+    frame::{FigurePose, Frame},
     part::Library,
 };
 use glam::Affine2;
 use rayon::prelude::*;
+use std::sync::Arc;
 
 /// Fewer characters than this are not worth handing to another core.
 const BATCH: usize = 32;
@@ -50,20 +51,54 @@ pub(crate) fn refresh<'a>(
     faults
 }
 
+/// A character that is to be drawn, in one of the two ways.
+pub(crate) enum Drawable<'a> {
+    Instances(&'a Character),
+    Figure(Arc<FigurePose>),
+}
+
+impl<'a> Drawable<'a> {
+    /// Nothing, if it is far outside an area.
+    pub fn of(
+        character: &'a Character,
+        transform: Affine2,
+        frame: &Frame,
+        area: Option<Rect>,
+        as_figure: bool,
+    ) -> Option<Self> {
+        if area.is_none_or(|area| may_show(character, transform, area)) {
+            return Some(if as_figure {
+                Self::Figure(character.figure_for(frame, transform))
+            } else {
+                Self::Instances(character)
+            });
+        }
+        if as_figure {
+            character.note_unseen(frame);
+        }
+        None
+    }
+}
+
 /// A character, something else that is drawn among characters, or both.
-pub(crate) struct Figure<'a, T> {
+pub(crate) struct Entrant<'a, T> {
     pub standing: Standing,
     /// It settles ties, and its low half is the character's tag.
     pub serial: u64,
-    pub character: Option<&'a Character>,
+    pub character: Option<Drawable<'a>>,
     pub other: Option<T>,
 }
 
-impl<T> Figure<'_, T> {
+impl<T> Entrant<'_, T> {
     /// Adds its character to a frame.
-    pub fn draw(&self, frame: &mut Frame) {
-        if let Some(character) = self.character {
-            character.draw(frame, self.standing.transform, self.serial as u32);
+    pub fn draw(self, frame: &mut Frame) {
+        let (transform, tag) = (self.standing.transform, self.serial as u32);
+        match self.character {
+            Some(Drawable::Instances(character)) => character.draw(frame, transform, tag),
+            Some(Drawable::Figure(pose)) => {
+                frame.add_figure(pose, transform, Character::tag(tag, 0))
+            }
+            None => {}
         }
     }
 }
@@ -74,23 +109,21 @@ fn may_show(character: &Character, transform: Affine2, area: Rect) -> bool {
     !area.intersection(Rect { min: base, max: base }.grown(margin)).is_empty()
 }
 
-/// Leaves out the characters that are far outside an area, and sorts the rest from back to front.
+/// Leaves out those that have nothing to draw, and sorts the rest from back to front.
 pub(crate) fn line_up<'a, T: Send>(
-    figures: impl IndexedParallelIterator<Item = Figure<'a, T>>,
-    area: Option<Rect>,
-) -> Vec<Figure<'a, T>> {
-    let cull = |mut figure: Figure<'a, T>| {
-        if let Some(area) = area {
-            figure
-                .character
-                .take_if(|character| !may_show(character, figure.standing.transform, area));
+    entrants: impl IndexedParallelIterator<Item = Entrant<'a, T>>,
+) -> Vec<Entrant<'a, T>> {
+    let is_drawn =
+        |entrant: &Entrant<'a, T>| entrant.character.is_some() || entrant.other.is_some();
+    // Entering one takes a small share of the time that posing it does.
+    let mut all: Vec<_> =
+        entrants.with_min_len(4 * BATCH).map(|entrant| Some(entrant).filter(is_drawn)).collect();
+    let mut keys = Vec::with_capacity(all.len());
+    for (index, entrant) in all.iter().enumerate() {
+        if let Some(Entrant { standing, serial, .. }) = entrant {
+            keys.push((standing.order.key(), *serial, index));
         }
-        (figure.character.is_some() || figure.other.is_some()).then_some(figure)
-    };
-    // Culling one takes a small share of the time that posing it does.
-    let mut shown: Vec<_> = figures.with_min_len(16 * BATCH).filter_map(cull).collect();
-    shown.par_sort_unstable_by(|a, b| {
-        a.standing.order.compare(&b.standing.order).then(a.serial.cmp(&b.serial))
-    });
-    shown
+    }
+    keys.par_sort_unstable();
+    keys.into_iter().filter_map(|(.., index)| all[index].take()).collect()
 }

@@ -7,7 +7,8 @@ use std::{fmt, str::FromStr};
 /// ```
 /// assert_eq!("teal".parse(), Ok(inkfolk::Color([0, 128, 128, 255])));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Color(pub [u8; 4]);
 
 impl Color {

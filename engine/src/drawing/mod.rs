@@ -17,7 +17,7 @@ pub use paint::{Cap, Dashes, Fill, FillRule, Gradient, Join, Paint, Spread, Stop
 pub use rect::Rect;
 pub use tree::{BlendMode, Group, Mask, MaskKind, Node};
 pub(crate) use {
-    paint::{largest_scale, stroke_extent, symmetric_part},
+    paint::{largest_scale, level_of, stroke_extent, symmetric_part},
     tree::{Role, visit_shapes},
 };
 

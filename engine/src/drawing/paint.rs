@@ -177,6 +177,24 @@ pub(crate) fn largest_scale(matrix: Mat2) -> f32 {
     (Vec2::new(a + d, b - c).length() + Vec2::new(a - d, b + c).length()) * 0.5
 }
 
+impl Cap {
+    /// The length of line that it is worth, in half widths.
+    #[cfg(feature = "vulkan")]
+    pub(crate) fn length(self) -> f32 {
+        match self {
+            Self::Butt => 0.0,
+            Self::Round => std::f32::consts::FRAC_PI_4,
+            Self::Square => 1.0,
+        }
+    }
+}
+
+/// The least n for which a scale is below 2^(n / 2).
+pub(crate) fn level_of(scale: f32) -> i32 {
+    // The exponent of the square, which is exact and needs no logarithm.
+    ((scale * scale).to_bits() >> 23) as i32 - 126
+}
+
 /// A miter this many widths long makes an angle of about one degree. Longer limits count as this.
 pub(crate) const LONGEST_MITER: f32 = 100.0;
 

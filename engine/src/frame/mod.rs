@@ -1,8 +1,14 @@
 //! What to draw, as plain data.
 
+mod drawn;
+mod figures;
 mod instances;
 
-pub use instances::Instances;
+pub(crate) use {
+    drawn::{Drawn, Shown},
+    figures::{BONE_SIZE, Costume, Figure, FigurePose, Garment, write_bone, write_tints},
+};
+pub use {figures::Figures, instances::Instances};
 
 use crate::{
     drawing::{Color, Drawing, Rect},
@@ -56,15 +62,18 @@ impl Instance {
         }
     }
 
-    /// Its artwork, or what counts of that if it is a stencil.
-    pub(crate) fn shapes(&self) -> &Arc<Artwork> {
-        if self.is_stencil { self.artwork.as_stencil() } else { &self.artwork }
-    }
-
     /// What it takes of each of its artwork's variants.
     pub fn mix(&self) -> Mix {
         self.artwork.mix(self.morph, &self.expressions)
     }
+}
+
+/// An instance, or a part of a figure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Source {
+    /// The figures are numbered on from the last instance.
+    pub index: usize,
+    pub garment: usize,
 }
 
 /// Everything that one picture shows. Keep it and change it, or clear and refill it, as suits you.
@@ -76,6 +85,8 @@ pub struct Frame {
     pub background: Color,
     /// Back to front.
     pub instances: Instances,
+    /// Characters that lie among those as one record each.
+    pub figures: Figures,
     /// The colours that instances give to their artworks' fields.
     pub tints: Vec<Color>,
     /// How instances are bent.
@@ -83,11 +94,22 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Removes the instances, with their tints and bends.
+    /// Removes the instances, with their tints and bends, and the figures.
     pub fn clear(&mut self) {
         self.instances.clear();
         self.tints.clear();
         self.bends.clear();
+        self.figures.all.clear();
+    }
+
+    /// In front of all that it has.
+    pub(crate) fn add_figure(&mut self, pose: Arc<FigurePose>, transform: Affine2, tag: u64) {
+        self.figures.all.push(Figure {
+            pose,
+            transform,
+            tag,
+            instances_behind: self.instances.len(),
+        });
     }
 
     pub(crate) fn bend_of(&self, instance: &Instance) -> Option<&Bend> {
@@ -104,75 +126,108 @@ impl Frame {
         }
     }
 
-    fn shapes_of(&self, instance: &Instance) -> Drawing {
-        let mut drawing = instance.shapes().blended(&instance.mix());
-        if let Some(bend) = self.bend_of(instance) {
-            bend.drawing(&mut drawing);
+    fn drawn<'a>(&'a self, instance: &'a Instance) -> Drawn<'a> {
+        Drawn {
+            artwork: if instance.is_stencil {
+                instance.artwork.as_stencil()
+            } else {
+                &instance.artwork
+            },
+            mix: instance.mix(),
+            bend: self.bend_of(instance).copied(),
+            transform: instance.transform,
+            opacity: if instance.is_stencil { 1.0 } else { instance.opacity },
+            highlight: instance.highlight,
+            tints: self.tints_of(instance),
+            tag: instance.tag,
         }
-        drawing
+    }
+
+    /// What a source shows, unless it is a stencil.
+    pub(crate) fn shown(&self, source: Source) -> Option<Shown<'_>> {
+        let Some(instance) = self.instances.get(source.index) else {
+            return self.figures.all[source.index - self.instances.len()].shown(source.garment);
+        };
+        let stencil = self.stencil_of(source.index).map(|stencil| self.drawn(stencil));
+        (!instance.is_stencil).then(|| Shown { drawn: self.drawn(instance), stencil })
+    }
+
+    /// Visits some instances, which come in order, and every figure, from back to front, by their [`Source::index`].
+    pub(crate) fn visit(
+        &self,
+        instances: impl Iterator<Item = usize>,
+        mut visit: impl FnMut(usize),
+    ) {
+        let mut figures = (self.instances.len()..).zip(&self.figures.all).peekable();
+        for instance in instances {
+            while let Some((index, _)) =
+                figures.next_if(|(_, figure)| figure.instances_behind <= instance)
+            {
+                visit(index);
+            }
+            visit(instance);
+        }
+        for (index, _) in figures {
+            visit(index);
+        }
+    }
+
+    /// All that it paints, back to front.
+    pub(crate) fn all_shown(&self) -> Vec<Shown<'_>> {
+        let mut all = Vec::new();
+        self.visit(0..self.instances.len(), |index| {
+            match index.checked_sub(self.instances.len()) {
+                None => all.extend(self.shown(Source { index, garment: 0 })),
+                Some(figure) => {
+                    let figure = &self.figures.all[figure];
+                    all.extend(figure.parts().filter_map(|garment| figure.shown(garment)));
+                }
+            }
+        });
+        all.retain(|shown| shown.drawn.opacity > 0.0);
+        all
     }
 
     /// An instance as the GPU draws it, before its transform and opacity.
     pub fn drawing_of(&self, instance: &Instance) -> Drawing {
-        let mut drawing = self.shapes_of(instance);
-        let tints = self.tints_of(instance);
-        let highlight = glam::Vec4::from(instance.highlight);
-        for stop in drawing
-            .shapes
-            .iter_mut()
-            .flat_map(|shape| shape.paints_mut())
-            .flat_map(|paint| &mut paint.stops)
-        {
-            let tint = stop.tint.take().and_then(|tint| tints.get(tint as usize));
-            let color = tint.map_or(stop.color, |tint| {
-                glam::Vec4::from(*tint) * glam::Vec3::ONE.extend(stop.color.w)
-            });
-            stop.color = color.lerp(highlight, highlight.w).with_w(color.w);
-        }
-        drawing
+        self.drawn(instance).drawing()
     }
 
     /// The bounds of all that it paints, in its own units.
     pub fn bounds(&self) -> Rect {
-        let own = |instance: &Instance| self.shapes_of(instance).bounds(instance.transform);
-        let bounds = |(instance, stencil): (&Instance, Option<&Instance>)| {
-            stencil.into_iter().map(own).fold(own(instance), Rect::intersection)
-        };
-        // An instance that cannot reach past the bounds so far need not be blended and stroked.
-        let reach = |instance: &Instance| {
-            let reach = instance.artwork.reach();
-            self.bend_of(instance)
-                .map_or(reach, |bend| bend.reach(reach))
-                .transformed(instance.transform)
-        };
-        let mut all: Vec<(Rect, _)> = self.shown().map(|shown| (reach(shown.0), shown)).collect();
+        let own = |drawn: &Drawn| drawn.shapes().bounds(drawn.transform);
+        // What cannot reach past the bounds so far need not be blended and stroked.
+        let reach = |drawn: &Drawn| drawn.bent(drawn.artwork.reach()).transformed(drawn.transform);
+        let shown = self.all_shown();
+        let mut all: Vec<(Rect, _)> =
+            shown.iter().map(|shown| (reach(&shown.drawn), shown)).collect();
         let whole = all.iter().fold(Rect::EMPTY, |whole, (reach, _)| whole.union(*reach));
         let inset = |reach: &Rect| (reach.min - whole.min).min(whole.max - reach.max).min_element();
         all.sort_by(|a, b| inset(&a.0).total_cmp(&inset(&b.0)));
         let mut seen = rustc_hash::FxHashSet::default();
-        all.into_iter().fold(Rect::EMPTY, |known, (reach, shown @ (instance, stencil))| {
+        let mut known = Rect::EMPTY;
+        for (reach, Shown { drawn, stencil }) in all {
             // Copies that lie exactly on each other count once.
-            let is_plain = stencil.is_none()
-                && instance.bend.is_none()
-                && instance.expressions == Weights::default();
+            let is_plain = stencil.is_none() && drawn.bend.is_none();
             let key = (
-                instance.artwork.id(),
-                instance.transform.to_cols_array().map(f32::to_bits),
-                instance.morph.to_array().map(f32::to_bits),
+                drawn.artwork.id(),
+                drawn.transform.to_cols_array().map(f32::to_bits),
+                bytemuck::cast::<_, [u32; 12]>(drawn.mix),
             );
-            if known.union(reach) == known || (is_plain && !seen.insert(key)) {
-                known
-            } else {
-                known.union(bounds(shown))
+            if known.union(reach) != known && (!is_plain || seen.insert(key)) {
+                known = known.union(stencil.iter().map(own).fold(own(drawn), Rect::intersection));
             }
-        })
+        }
+        known
     }
 
-    /// A frame of only these instances.
+    /// A frame of only these instances and figures, whose [`Source::index`]es come in order.
     #[cfg(feature = "vulkan")]
     pub(crate) fn only(&self, indices: &[usize]) -> Self {
         let mut frame = Self { view: self.view, background: self.background, ..Self::default() };
-        for instance in indices.iter().map(|index| &self.instances[*index]) {
+        let (instances, figures) =
+            indices.split_at(indices.partition_point(|index| *index < self.instances.len()));
+        for instance in instances.iter().map(|index| &self.instances[*index]) {
             let first_tint = frame.tints.len();
             frame.tints.extend(self.tints_of(instance));
             let bend = self.bend_of(instance).map(|_| frame.bends.len() as u32);
@@ -183,21 +238,17 @@ impl Frame {
                 ..instance.clone()
             });
         }
+        for figure in figures.iter().map(|index| &self.figures.all[index - self.instances.len()]) {
+            let instances_behind =
+                instances.partition_point(|index| *index < figure.instances_behind);
+            frame.figures.all.push(Figure { instances_behind, ..figure.clone() });
+        }
         frame
     }
 
     /// The stencil that an instance shows through.
     pub(crate) fn stencil_of(&self, index: usize) -> Option<&Instance> {
-        self.instances[..index].last().filter(|before| before.is_stencil)
-    }
-
-    fn shown(&self) -> impl Iterator<Item = (&Instance, Option<&Instance>)> {
-        let shown = self
-            .instances
-            .iter()
-            .enumerate()
-            .filter(|(_, instance)| !instance.is_stencil && instance.opacity > 0.0);
-        shown.map(|(index, instance)| (instance, self.stencil_of(index)))
+        self.instances.get(..=index)?[..index].last().filter(|before| before.is_stencil)
     }
 
     /// The picture of this size, as the text of an SVG file.
@@ -212,12 +263,12 @@ impl Frame {
             (pixels, self.view)
         };
         let mut writer = svg::Writer::new(view, size, self.background);
-        for (instance, stencil) in self.shown() {
-            let drawing = self.drawing_of(instance);
-            let (transform, opacity) = (rest * instance.transform, instance.opacity.min(1.0));
+        for Shown { drawn, stencil } in self.all_shown() {
+            let (drawing, transform, opacity) =
+                (drawn.drawing(), rest * drawn.transform, drawn.opacity.min(1.0));
             if let Some(stencil) = stencil {
                 writer.add_through(
-                    (self.shapes_of(stencil), rest * stencil.transform),
+                    (stencil.shapes(), rest * stencil.transform),
                     &drawing,
                     transform,
                     opacity,

@@ -33,7 +33,9 @@ impl Buffer {
                     | Usage::TRANSFER_DST,
                 MemoryLocation::GpuOnly,
             ),
-            Memory::Upload => (Usage::TRANSFER_SRC, MemoryLocation::CpuToGpu),
+            Memory::Upload => {
+                (Usage::TRANSFER_SRC | Usage::UNIFORM_BUFFER, MemoryLocation::CpuToGpu)
+            }
             Memory::Download => (Usage::TRANSFER_DST, MemoryLocation::GpuToCpu),
         };
         let device = &gpu.0;

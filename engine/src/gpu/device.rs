@@ -37,6 +37,10 @@ pub(super) struct Device {
     pub name: String,
     pub driver: String,
     pub is_software: bool,
+    pub scratch_bytes: u64,
+    pub units: u32,
+    /// The validation layer is watching.
+    pub is_validated: bool,
     pub fail: Option<(Failure, u64)>,
     /// How often what is to fail has been tried.
     tries: AtomicU64,
@@ -116,6 +120,34 @@ fn is_able(properties: &vk::PhysicalDeviceProperties) -> bool {
             >= crate::backend::BUFFER_BINDINGS
 }
 
+/// An eighth of a GPU's own memory, and less of what it shares with the processor.
+fn scratch_bytes(
+    properties: &vk::PhysicalDeviceProperties,
+    memory: &vk::PhysicalDeviceMemoryProperties,
+) -> u64 {
+    let own = memory
+        .memory_heaps_as_slice()
+        .iter()
+        .filter(|heap| heap.flags.contains(vk::MemoryHeapFlags::DEVICE_LOCAL));
+    let most =
+        if properties.device_type == vk::PhysicalDeviceType::DISCRETE_GPU { 1024 } else { 320 };
+    (own.map(|heap| heap.size).max().unwrap_or(0) / 8).clamp(96 << 20, most << 20)
+}
+
+/// Since Vulkan 1.4, lavapipe loads once for all lanes what it can prove to be the same in them. That is
+/// nearly all that a unit loads, if it has its workgroup to itself.
+fn units(
+    properties: &vk::PhysicalDeviceProperties,
+    driver: &vk::PhysicalDeviceDriverProperties,
+) -> u32 {
+    let is_recent = properties.api_version >= vk::make_api_version(0, 1, 4, 0);
+    if driver.driver_id == vk::DriverId::MESA_LLVMPIPE && is_recent {
+        1
+    } else {
+        inkfolk_shaders::layout::UNITS
+    }
+}
+
 impl Device {
     /// Opens what [`choose`] chose.
     pub fn open(
@@ -131,7 +163,14 @@ impl Device {
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(family)
             .queue_priorities(&[1.0])];
+        // SAFETY: `physical` belongs to this instance.
+        let offered = unsafe { instance.raw.get_physical_device_features(physical) };
+        let features = vk::PhysicalDeviceFeatures {
+            robust_buffer_access: offered.robust_buffer_access,
+            ..Default::default()
+        };
         let info = vk::DeviceCreateInfo::default()
+            .enabled_features(&features)
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions);
         // SAFETY: the family and the extensions are this device's, and it has the one queue asked for.
@@ -159,9 +198,12 @@ impl Device {
             all = all.push_next(&mut driver);
         }
         // SAFETY: by this function's contract.
-        let families = unsafe {
+        let (families, memory) = unsafe {
             instance.raw.get_physical_device_properties2(physical, &mut all);
-            instance.raw.get_physical_device_queue_family_properties(physical)
+            (
+                instance.raw.get_physical_device_queue_family_properties(physical),
+                instance.raw.get_physical_device_memory_properties(physical),
+            )
         };
         let properties = all.properties;
         let mut device = Self {
@@ -182,6 +224,10 @@ impl Device {
                 text(driver.driver_info_as_c_str())
             ),
             is_software: properties.device_type == vk::PhysicalDeviceType::CPU,
+            scratch_bytes: scratch_bytes(&properties, &memory),
+            units: units(&properties, &driver),
+            // A host may run the layer without saying so.
+            is_validated: opened_with.is_none_or(|options| options.validate),
             fail: opened_with.and_then(|options| options.fail),
             tries: AtomicU64::new(0),
             allocations: AtomicU64::new(0),

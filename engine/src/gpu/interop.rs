@@ -81,7 +81,7 @@ pub fn image_handle(image: &Image) -> vk::Image {
 }
 
 /// Records what `draw` asks for into a host's command buffer, between barriers that order it with
-/// all other commands. It leaves the compute pipeline, descriptors and push constants changed.
+/// all other commands. It leaves the compute pipeline and its descriptors changed.
 ///
 /// # Safety
 /// `commands` is recording, outside a render pass. It will be submitted once, to the same queue

@@ -15,6 +15,7 @@ pub mod interop;
 mod pipeline;
 mod queue;
 mod recorder;
+mod relay;
 mod staging;
 #[cfg(feature = "window")]
 mod swapchain;
@@ -32,7 +33,7 @@ pub use {image::Image, recorder::Recorder};
 use crate::diagnostic::{Diagnostic, Fault, Result};
 use crate::sync::lock;
 use ash::vk;
-use inkfolk_shaders::{Shader, layout::Specialisation};
+use inkfolk_shaders::Shader;
 use std::sync::{Arc, atomic::Ordering};
 
 /// What [`GpuOptions::fail`] can pretend.
@@ -152,8 +153,16 @@ impl crate::backend::Backend for Gpu {
         Image::new(self, size)
     }
 
-    fn new_pipeline(&self, shader: Shader, constants: Specialisation) -> Result<Pipeline> {
-        Pipeline::new(self, &shader.spirv(), bytemuck::cast_slice(&[constants]))
+    fn scratch_bytes(&self) -> u64 {
+        self.0.scratch_bytes
+    }
+
+    fn units(&self) -> u32 {
+        self.0.units
+    }
+
+    fn new_pipeline(&self, shader: Shader) -> Result<Pipeline> {
+        Pipeline::new(self, &shader.spirv_for(self.0.units))
     }
 }
 

@@ -1,15 +1,18 @@
-//! Compute pipelines. All share one layout: some storage buffers, a storage image and push constants.
+//! Compute pipelines. All share one layout: some storage buffers, a storage image and constants.
 
 use super::{Doing, Gpu};
-use crate::{
-    backend::BUFFER_BINDINGS,
-    diagnostic::{Diagnostic, Result},
-};
+use crate::{backend::BUFFER_BINDINGS, diagnostic::Result};
 use ash::vk;
 use std::sync::Arc;
 
-/// What every device allows.
-const PUSH_CONSTANT_BYTES: u32 = 128;
+/// By binding.
+pub(super) fn descriptor_type(binding: usize) -> vk::DescriptorType {
+    match binding.checked_sub(BUFFER_BINDINGS) {
+        None => vk::DescriptorType::STORAGE_BUFFER,
+        Some(0) => vk::DescriptorType::STORAGE_IMAGE,
+        Some(_) => vk::DescriptorType::UNIFORM_BUFFER_DYNAMIC,
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Layout {
@@ -19,21 +22,13 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn create(&mut self, device: &ash::Device) -> Result<()> {
-        let bindings: [_; BUFFER_BINDINGS + 1] = std::array::from_fn(|index| {
-            let kind = if index < BUFFER_BINDINGS {
-                vk::DescriptorType::STORAGE_BUFFER
-            } else {
-                vk::DescriptorType::STORAGE_IMAGE
-            };
+        let bindings: [_; BUFFER_BINDINGS + 2] = std::array::from_fn(|index| {
             vk::DescriptorSetLayoutBinding::default()
                 .binding(index as u32)
-                .descriptor_type(kind)
+                .descriptor_type(descriptor_type(index))
                 .descriptor_count(1)
                 .stage_flags(vk::ShaderStageFlags::COMPUTE)
         });
-        let constants = [vk::PushConstantRange::default()
-            .stage_flags(vk::ShaderStageFlags::COMPUTE)
-            .size(PUSH_CONSTANT_BYTES)];
         // SAFETY: all that the infos point to outlives the calls.
         unsafe {
             let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
@@ -41,9 +36,7 @@ impl Layout {
                 .create_descriptor_set_layout(&info, None)
                 .doing("create a descriptor layout")?;
             let sets = [self.set];
-            let info = vk::PipelineLayoutCreateInfo::default()
-                .set_layouts(&sets)
-                .push_constant_ranges(&constants);
+            let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets);
             self.pipeline =
                 device.create_pipeline_layout(&info, None).doing("create a pipeline layout")?;
         }
@@ -70,28 +63,19 @@ pub(super) struct RawPipeline {
 pub(crate) struct Pipeline(pub(super) Arc<RawPipeline>);
 
 impl Pipeline {
-    /// `spirv` is one of the engine's shaders, and `constants` are its specialisation constants by id.
-    pub fn new(gpu: &Gpu, spirv: &[u8], constants: &[u32]) -> Result<Self> {
-        let code = ash::util::read_spv(&mut std::io::Cursor::new(spirv))
-            .map_err(|error| Diagnostic::error(format!("a shader is damaged: {error}")))?;
-        let entries: Vec<_> = (0..constants.len() as u32)
-            .map(|id| vk::SpecializationMapEntry { constant_id: id, offset: 4 * id, size: 4 })
-            .collect();
-        let specialisation = vk::SpecializationInfo::default()
-            .map_entries(&entries)
-            .data(bytemuck::cast_slice(constants));
+    /// `code` is one of the engine's shaders.
+    pub fn new(gpu: &Gpu, code: &[u32]) -> Result<Self> {
         let device = &gpu.0;
         // SAFETY: the code is valid SPIR-V for the shared layout, and a pipeline outlives its module.
         let created = unsafe {
             let module = device
                 .raw
-                .create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&code), None)
+                .create_shader_module(&vk::ShaderModuleCreateInfo::default().code(code), None)
                 .doing("load a shader")?;
             let stage = vk::PipelineShaderStageCreateInfo::default()
                 .stage(vk::ShaderStageFlags::COMPUTE)
                 .module(module)
-                .name(c"main")
-                .specialization_info(&specialisation);
+                .name(c"main");
             let info = vk::ComputePipelineCreateInfo::default()
                 .stage(stage)
                 .layout(device.layout.pipeline);

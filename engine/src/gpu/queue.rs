@@ -1,6 +1,6 @@
 //! Submissions in flight.
 
-use super::{Doing, Gpu, Recorder, lock};
+use super::{Doing, Gpu, Recorder, lock, relay::Relay};
 use crate::diagnostic::Result;
 use ash::vk;
 use std::time::{Duration, Instant};
@@ -21,8 +21,7 @@ pub(crate) struct Handoff {
 
 struct Slot {
     recorder: Recorder,
-    pool: vk::CommandPool,
-    commands: vk::CommandBuffer,
+
     fence: vk::Fence,
 }
 
@@ -37,6 +36,10 @@ pub(crate) struct Queue {
     pub pass_times: Vec<(&'static str, Duration)>,
 }
 
+fn relay(recorder: &mut Recorder) -> &mut Relay {
+    recorder.relay.as_mut().expect("a slot's recorder has a relay")
+}
+
 impl Queue {
     pub fn new(gpu: &Gpu) -> Result<Self> {
         let mut queue = Self {
@@ -48,29 +51,13 @@ impl Queue {
             pass_times: Vec::new(),
         };
         let device = &gpu.0.raw;
-        for index in 0..IN_FLIGHT {
-            queue.slots.push(Slot {
-                recorder: Recorder::new(gpu),
-                pool: Default::default(),
-                commands: Default::default(),
-                fence: Default::default(),
-            });
-            let slot = &mut queue.slots[index];
-            // SAFETY: these are plain creations, and `drop` destroys what they made.
-            unsafe {
-                let info = vk::CommandPoolCreateInfo::default()
-                    .queue_family_index(gpu.0.family)
-                    .flags(vk::CommandPoolCreateFlags::TRANSIENT);
-                slot.pool =
-                    device.create_command_pool(&info, None).doing("create a command pool")?;
-                let info = vk::CommandBufferAllocateInfo::default()
-                    .command_pool(slot.pool)
-                    .command_buffer_count(1);
-                slot.commands =
-                    device.allocate_command_buffers(&info).doing("allocate a command buffer")?[0];
-                slot.fence =
-                    device.create_fence(&Default::default(), None).doing("create a fence")?;
-            }
+        for _ in 0..IN_FLIGHT {
+            let mut recorder = Recorder::new(gpu);
+            recorder.relay = Some(Relay::new(gpu)?);
+            // SAFETY: this is a plain creation, and `drop` destroys what it made.
+            let fence = unsafe { device.create_fence(&Default::default(), None) }
+                .doing("create a fence")?;
+            queue.slots.push(Slot { recorder, fence });
         }
         Ok(queue)
     }
@@ -92,39 +79,41 @@ impl Queue {
         let (device, slot) = (&self.gpu.0, &mut self.slots[index]);
         // SAFETY: the slot's last submission has been retired, so its pool, fence and recorder are free.
         unsafe {
-            device
-                .raw
-                .reset_command_pool(slot.pool, Default::default())
-                .doing("reset a command pool")?;
-            let info = vk::CommandBufferBeginInfo::default()
-                .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
-            device.raw.begin_command_buffer(slot.commands, &info).doing("start recording")?;
-            slot.recorder.begin(slot.commands);
+            let commands = relay(&mut slot.recorder).begin()?;
+            slot.recorder.begin(commands);
             let recorded = record(&mut slot.recorder);
             slot.recorder.end();
-            let submitted = device
-                .raw
-                .end_command_buffer(slot.commands)
-                .doing("finish recording")
-                .and(recorded)
-                .and_then(|value| {
-                    let (commands, stages) =
-                        ([slot.commands], [vk::PipelineStageFlags::ALL_COMMANDS]);
-                    let mut info = vk::SubmitInfo::default().command_buffers(&commands);
-                    if let Some(Handoff { wait, signal }) = &handoff {
-                        info = info
-                            .wait_semaphores(std::slice::from_ref(wait))
-                            .wait_dst_stage_mask(&stages)
-                            .signal_semaphores(std::slice::from_ref(signal));
-                    }
-                    device.raw.reset_fences(&[slot.fence]).doing("reset a fence")?;
-                    self.last_submitted = Instant::now();
-                    device
-                        .raw
-                        .queue_submit(*lock(&device.queue), &[info], slot.fence)
-                        .doing("submit work to the GPU")
-                        .map(|()| value)
-                });
+            let submitted = relay(&mut slot.recorder).end().and_then(|all| {
+                let (value, (earlier, last)) = (recorded?, all.split_at(all.len() - 1));
+                let stages = [vk::PipelineStageFlags::ALL_COMMANDS];
+                let mut info = vk::SubmitInfo::default().command_buffers(last);
+                if let Some(Handoff { wait, signal }) = &handoff {
+                    info = info
+                        .wait_semaphores(std::slice::from_ref(wait))
+                        .wait_dst_stage_mask(&stages)
+                        .signal_semaphores(std::slice::from_ref(signal));
+                }
+                device.raw.reset_fences(&[slot.fence]).doing("reset a fence")?;
+                self.last_submitted = Instant::now();
+                let queue = lock(&device.queue);
+                let submit = |info, fence| {
+                    device.raw.queue_submit(*queue, &[info], fence).doing("submit work to the GPU")
+                };
+                let mut submitted = Ok(());
+                for commands in earlier.chunks(1) {
+                    submitted = submitted.and_then(|()| {
+                        submit(
+                            vk::SubmitInfo::default().command_buffers(commands),
+                            vk::Fence::null(),
+                        )
+                    });
+                }
+                // Should a later one fail, the earlier ones must not outlive what they use.
+                submitted
+                    .and_then(|()| submit(info, slot.fence))
+                    .inspect_err(|_| device.raw.queue_wait_idle(*queue).unwrap_or_default())
+                    .map(|()| value)
+            });
             let value = submitted.inspect_err(|_| drop(slot.recorder.retire(false)))?;
             self.submitted += 1;
             Ok((Ticket(self.submitted), value))
@@ -176,10 +165,9 @@ impl Drop for Queue {
         // If the device is lost, its work counts as finished.
         let _ = self.wait(self.last());
         for slot in &self.slots {
-            // SAFETY: nothing is pending. Null handles are ignored.
+            // SAFETY: nothing is pending.
             unsafe {
                 self.gpu.0.raw.destroy_fence(slot.fence, None);
-                self.gpu.0.raw.destroy_command_pool(slot.pool, None);
             }
         }
     }

@@ -4,14 +4,16 @@ use super::{
     Buffer, Doing, Gpu, Image, Memory, Pipeline,
     hazards::Hazards,
     image::{LAYER, WHOLE, extent},
-    staging::Staging,
+    pipeline::descriptor_type,
+    staging::{ALIGNMENT, Staging},
     timestamps::GpuTimestamps,
 };
 use crate::{
-    backend::{BUFFER_BINDINGS, Commands, Groups},
+    backend::{BUFFER_BINDINGS, Commands, Groups, MOST_DISPATCHES},
     diagnostic::Result,
 };
 use ash::vk::{self, Handle};
+use rayon::prelude::*;
 use std::{any::Any, ops::Range, sync::Arc, sync::atomic::Ordering, time::Duration};
 
 const SETS_PER_POOL: u32 = 16;
@@ -36,6 +38,11 @@ pub struct Recorder {
     hazards: Hazards,
     held: Vec<Arc<dyn Any + Send + Sync>>,
     bound: [u64; BUFFER_BINDINGS + 1],
+    /// The bound set, and the memory that its dispatches' constants go to: its buffer, its start, and how much is used.
+    set: vk::DescriptorSet,
+    constants: Option<(Buffer, u64, u64)>,
+    /// The command buffers of an own queue, which may take the work in several submissions.
+    pub(super) relay: Option<super::relay::Relay>,
     pools: Vec<vk::DescriptorPool>,
     sets_used: u32,
     uploads: Staging,
@@ -53,6 +60,9 @@ impl Recorder {
             hazards: Hazards::default(),
             held: Vec::new(),
             bound: Default::default(),
+            set: vk::DescriptorSet::null(),
+            constants: None,
+            relay: None,
             pools: Vec::new(),
             sets_used: 0,
             uploads: Staging::new(Memory::Upload),
@@ -95,6 +105,7 @@ impl Recorder {
             let _ = unsafe { self.gpu.0.raw.reset_descriptor_pool(*pool, Default::default()) };
         }
         self.sets_used = 0;
+        self.constants = None;
         self.held.clear();
         self.uploads.reset();
         self.downloads.reset();
@@ -217,6 +228,7 @@ impl Recorder {
             let sizes = [
                 (vk::DescriptorType::STORAGE_BUFFER, BUFFER_BINDINGS as u32),
                 (vk::DescriptorType::STORAGE_IMAGE, 1),
+                (vk::DescriptorType::UNIFORM_BUFFER_DYNAMIC, 1),
             ]
             .map(|(ty, count)| vk::DescriptorPoolSize {
                 ty,
@@ -248,22 +260,26 @@ impl Recorder {
 }
 
 impl Commands<Gpu> for Recorder {
-    fn upload<'a>(
-        &mut self,
-        target: &Buffer,
-        offset: u64,
-        runs: impl Iterator<Item = &'a [u8]> + Clone,
-    ) -> Result<()> {
-        let size: u64 = runs.clone().map(|run| run.len() as u64).sum();
+    fn upload(&mut self, target: &Buffer, offset: u64, runs: &[&[u8]]) -> Result<()> {
+        /// Fewer bytes than this are not worth another core.
+        const SHARE: usize = 1 << 19;
+        let size: u64 = runs.iter().map(|run| run.len() as u64).sum();
         if size == 0 {
             return Ok(());
         }
         assert!(offset + size <= target.size());
         let (staging, start) = self.uploads.take(&self.gpu, size)?;
-        runs.fold(start, |at, run| {
-            // SAFETY: this stretch of the staging buffer was just handed out.
-            unsafe { staging.write(at, run) };
-            at + run.len() as u64
+        let (mut shares, mut end) = (Vec::new(), start);
+        for share in runs.chunks((runs.len() * SHARE / size as usize).max(1)) {
+            shares.push((end, share));
+            end += share.iter().map(|run| run.len() as u64).sum::<u64>();
+        }
+        shares.into_par_iter().for_each(|(mut at, share)| {
+            for run in share {
+                // SAFETY: this stretch of the staging buffer was just handed out, and the shares lie apart.
+                unsafe { staging.write(at, run) };
+                at += run.len() as u64;
+            }
         });
         self.hold_buffer(&staging);
         let written = self.hold_buffer(target);
@@ -348,48 +364,46 @@ impl Commands<Gpu> for Recorder {
         }
         self.bound[BUFFER_BINDINGS] = self.hold_image(image);
         let set = self.next_set()?;
+        let (staging, start) = self.uploads.take(&self.gpu, MOST_DISPATCHES * ALIGNMENT)?;
+        let constants = [vk::DescriptorBufferInfo {
+            buffer: staging.0.handle,
+            offset: start,
+            range: ALIGNMENT,
+        }];
+        self.hold_buffer(&staging);
+        (self.set, self.constants) = (set, Some((staging, start, 0)));
         let buffers = buffers.map(|buffer| {
             [vk::DescriptorBufferInfo { buffer: buffer.0.handle, offset: 0, range: vk::WHOLE_SIZE }]
         });
         let image = [vk::DescriptorImageInfo::default()
             .image_view(image.0.view)
             .image_layout(vk::ImageLayout::GENERAL)];
-        let writes: [_; BUFFER_BINDINGS + 1] = std::array::from_fn(|binding| {
-            let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(binding as u32);
-            match buffers.get(binding) {
-                Some(buffer) => {
-                    write.descriptor_type(vk::DescriptorType::STORAGE_BUFFER).buffer_info(buffer)
-                }
-                None => write.descriptor_type(vk::DescriptorType::STORAGE_IMAGE).image_info(&image),
+        let writes: [_; BUFFER_BINDINGS + 2] = std::array::from_fn(|binding| {
+            let write = vk::WriteDescriptorSet::default()
+                .dst_set(set)
+                .dst_binding(binding as u32)
+                .descriptor_type(descriptor_type(binding));
+            match binding == BUFFER_BINDINGS {
+                true => write.image_info(&image),
+                false => write.buffer_info(buffers.get(binding).unwrap_or(&constants)),
             }
         });
         // SAFETY: as in `barrier`, and the set is new, so no command uses it yet.
-        unsafe {
-            self.device().update_descriptor_sets(&writes, &[]);
-            self.device().cmd_bind_descriptor_sets(
-                self.commands,
-                vk::PipelineBindPoint::COMPUTE,
-                self.gpu.0.layout.pipeline,
-                0,
-                &[set],
-                &[],
-            );
-        }
+        unsafe { self.device().update_descriptor_sets(&writes, &[]) };
         Ok(())
     }
 
-    fn dispatch(
-        &mut self,
-        pipeline: &Pipeline,
-        constants: &[u8],
-        groups: Groups,
-        reads: &[u32],
-        writes: &[u32],
-    ) {
-        let handles = |bindings: &[u32]| {
-            Vec::from_iter(bindings.iter().map(|binding| self.bound[*binding as usize]))
-        };
-        self.will_use(&handles(reads), &handles(writes));
+    fn dispatch(&mut self, pipeline: &Pipeline, constants: &[u8], groups: Groups, is_beside: bool) {
+        // The validation layer sees whole buffers, and would take two that write apart for a race.
+        if !is_beside || self.gpu.0.is_validated {
+            let bound = self.bound;
+            self.will_use(&[], &bound);
+        }
+        let (staging, start, used) = self.constants.as_mut().expect("a dispatch follows `bind`");
+        let offset = std::mem::replace(used, *used + ALIGNMENT);
+        assert!(offset < MOST_DISPATCHES * ALIGNMENT && constants.len() as u64 <= ALIGNMENT);
+        // SAFETY: `bind` took this stretch, and no other dispatch has it.
+        unsafe { staging.write(*start + offset, constants) };
         self.held.push(pipeline.0.clone());
         // SAFETY: as in `barrier`. `bind` has set every binding, and the constants fit the layout.
         unsafe {
@@ -398,12 +412,13 @@ impl Commands<Gpu> for Recorder {
                 vk::PipelineBindPoint::COMPUTE,
                 pipeline.0.handle,
             );
-            self.device().cmd_push_constants(
+            self.device().cmd_bind_descriptor_sets(
                 self.commands,
+                vk::PipelineBindPoint::COMPUTE,
                 self.gpu.0.layout.pipeline,
-                vk::ShaderStageFlags::COMPUTE,
                 0,
-                constants,
+                &[self.set],
+                &[offset as u32],
             );
             match groups {
                 Groups::AtLeast(count) => {
@@ -416,6 +431,15 @@ impl Commands<Gpu> for Recorder {
                 }
             }
         }
+    }
+
+    fn rest(&mut self, work: u64) -> Result<()> {
+        if let Some(relay) = &mut self.relay {
+            // SAFETY: a recorder that has a relay records into its last command buffer. Barriers
+            // order commands across submissions too.
+            self.commands = unsafe { relay.after(work) }?;
+        }
+        Ok(())
     }
 
     fn time_pass(&mut self, pass: &'static str) {

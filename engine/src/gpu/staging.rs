@@ -1,6 +1,9 @@
 use super::{Buffer, Gpu, Memory};
 use crate::diagnostic::Result;
 
+/// The most that any device asks of the offset of constants.
+pub(super) const ALIGNMENT: u64 = 256;
+
 /// Host memory that is handed out front to back, and all taken back at once.
 pub(super) struct Staging {
     memory: Memory,
@@ -16,7 +19,7 @@ impl Staging {
     }
 
     pub fn take(&mut self, gpu: &Gpu, size: u64) -> Result<(Buffer, u64)> {
-        let size = size.next_multiple_of(16);
+        let size = size.next_multiple_of(ALIGNMENT);
         self.total += size;
         let buffer = match self.buffer.take().filter(|buffer| self.used + size <= buffer.size()) {
             Some(buffer) => buffer,

@@ -38,6 +38,8 @@ pub(crate) struct Crowding {
     pub patches: Vec<Patch>,
     /// The greatest load that the mesh puts on a tile, once its patches are magnified.
     pub load: u32,
+    /// The shapes, in order, whose lines must not be widened as others are.
+    pub delicate_shapes: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -127,7 +129,7 @@ pub(super) fn measure(program: &mut Program, pixel: f32) -> Crowding {
         }
     }
     let is_textured = crossings >= TEXTURE_LINES * TEXTURE_LINES;
-    limit_widening(program, &cells, pixel, is_textured);
+    let delicate_shapes = limit_widening(program, &cells, pixel, is_textured);
 
     let mut patches = Vec::new();
     let (mut load, mut most_needed) = (0.0f32, 1);
@@ -151,11 +153,14 @@ pub(super) fn measure(program: &mut Program, pixel: f32) -> Crowding {
         let magnified = Cells::new(&program.outlines.traces, bounds.min, Vec2::splat(tile));
         load = magnified.cells.values().map(|cell| cell.load).fold(load, f32::max);
     }
-    Crowding { patches, load: load as u32 + deepest_pile(&program.step_bounds, tile) }
+    let load = load as u32 + deepest_pile(&program.step_bounds, tile);
+    Crowding { delicate_shapes, patches, load }
 }
 
 /// Widening fades a line to the same weight, which holds only while it stays a line, and clear of its neighbours.
-fn limit_widening(program: &mut Program, cells: &Cells, pixel: f32, is_textured: bool) {
+/// Returns the shapes that it has limited.
+fn limit_widening(program: &mut Program, cells: &Cells, pixel: f32, is_textured: bool) -> Vec<u32> {
+    let mut limited = Vec::new();
     let traces = Vec::from_iter(program.outlines.traces.iter());
     let is_stippled =
         traces.iter().filter(|(trace, _)| trace.ink == Ink::Dot).count() >= STIPPLE_DOTS;
@@ -190,7 +195,10 @@ fn limit_widening(program: &mut Program, cells: &Cells, pixel: f32, is_textured:
             continue;
         };
         step.flags |= widest.to_bits() & 0xffff_0000;
+        limited.push(program.shapes[index]);
     }
+    limited.sort_unstable();
+    limited
 }
 
 /// The load of the most steps whose bounds reach one tile. They cost that even where they have no edge.

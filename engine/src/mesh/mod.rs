@@ -4,6 +4,7 @@
 //! or bleed whatever a morph does to its points. `inkfolk_shaders::layout` describes the data.
 
 mod crowding;
+mod demand;
 mod flatten;
 mod junctions;
 mod outlines;
@@ -11,13 +12,18 @@ mod paints;
 mod program;
 mod simplify;
 mod slices;
+mod small;
 mod traces;
 mod values;
 
-pub(crate) use {crowding::Crowding, slices::MOST_LOAD};
+pub(crate) use {crowding::Crowding, demand::Demand};
 
-use crate::{drawing::Rect, morph::Artwork};
-use inkfolk_shaders::layout::{self, Edge};
+use crate::{
+    drawing::{Rect, level_of},
+    morph::Artwork,
+};
+use inkfolk_shaders::layout::{self, Edge, MOST_LOAD};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Which mesh of an artwork is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,12 +42,13 @@ const LONGEST_EDGE: u32 = 64;
 impl Detail {
     /// `curvature` is how hard the mesh is to bend, in radians a unit.
     pub fn new(pixels_per_unit: f32, tolerance_px: f32, curvature: f32) -> Self {
-        // The exponent of the square, which is exact and needs no logarithm.
-        let level = ((pixels_per_unit * pixels_per_unit).to_bits() >> 23) as i32 - 126;
+        let level = level_of(pixels_per_unit);
         let chord =
             || (8.0 * tolerance_px * pixels_per_unit / curvature).sqrt() * std::f32::consts::SQRT_2;
+        // Even where a bend is sharp, an edge of this length strays by little more than the tolerance.
+        let shortest = ((8.0 * tolerance_px) as u32).clamp(1, LONGEST_EDGE);
         let longest_edge = if curvature > 0.0 {
-            1 << (chord() as u32).clamp(1, LONGEST_EDGE).ilog2()
+            1 << (chord() as u32).clamp(shortest, LONGEST_EDGE).ilog2()
         } else {
             LONGEST_EDGE
         };
@@ -94,50 +101,77 @@ pub(crate) struct Span {
 
 #[derive(Debug)]
 pub(crate) struct Mesh {
+    /// No other mesh of this process has it.
+    pub id: u64,
     /// The steps, then the edges of fills and of strokes, the kinds of the values, and the values of each variant.
     pub data: Vec<[u32; 4]>,
     pub fill_edges: Span,
     pub stroke_edges: Span,
     /// The first variant's. The others follow.
     pub values: Span,
-    /// Where the values' kinds start.
-    pub kinds: u32,
+    /// How many of those are in a pose. The rest are the small steps'.
+    pub pose_size: u32,
     /// For each step, the shape that it paints.
     pub shapes: Vec<u32>,
+    /// For each step, its number of points if it is small, or else 0.
+    pub points: Vec<u8>,
     /// For each step, bounds that hold it at every morph.
     pub step_bounds: Vec<Rect>,
     pub bounds: Rect,
-    /// Sums of width, height, width², width × height and height², over all steps but the first and
-    /// the last, which act only on a faded instance.
-    pub extents: [f32; 5],
-    /// About how many edges an instance cuts, once its strokes are expanded, and their length.
-    pub expanded_edges: f32,
-    pub edge_length: f32,
-    /// The `vec4`s that an instance's steps and gradients take once placed.
-    pub placed_size: u32,
+    /// Of all its outlines, before strokes are expanded.
+    pub edge_count: u32,
+    /// Those of its small steps.
+    pub small_pieces: u32,
+    pub demand: Demand,
+    /// The `vec4`s that a draw's pens and gradients take once placed.
+    pub extras_size: u32,
     pub needs: Needs,
     pub crowding: Crowding,
 }
 
 impl Mesh {
-    /// `style` is the variant that settles all that does not blend.
-    pub fn new(artwork: &Artwork, style: usize, detail: Detail) -> Self {
-        let (program, detail) = Self::compile(artwork, style, detail);
+    /// One that has no small steps. `style` is the variant that settles all that does not blend.
+    pub fn of_edges(artwork: &Artwork, style: usize, detail: Detail) -> Self {
+        let (program, detail) = Self::compile(artwork, style, detail, None);
         Self::pack(program, detail)
+    }
+
+    /// With small steps where they suit. Which do not shows only once its crowding is measured.
+    fn whole(artwork: &Artwork, style: usize, detail: Detail) -> Self {
+        let mut spared = Vec::new();
+        for _ in 0..2 {
+            let (program, settled) = Self::compile(artwork, style, detail, Some(&spared));
+            let overflows = program.most_runs >> (32 - layout::RUN_SHIFT) > 0
+                || program.small_pieces >> (32 - layout::PIECE_SHIFT) > 0;
+            let mesh = Self::pack(program, settled);
+            let Crowding { patches, load, delicate_shapes } = &mesh.crowding;
+            if mesh.small_pieces == 0 {
+                return mesh;
+            }
+            // Magnifying and slicing count on edges that are cut into tiles.
+            if overflows || !patches.is_empty() || *load > MOST_LOAD / 2 {
+                break;
+            }
+            if delicate_shapes.iter().all(|shape| spared.binary_search(shape).is_ok()) {
+                return mesh;
+            }
+            spared.clone_from(delicate_shapes);
+        }
+        Self::of_edges(artwork, style, detail)
     }
 
     /// The whole mesh, and after it any slices, back to front, that should be drawn in its place.
     pub fn with_slices(artwork: &Artwork, style: usize, detail: Detail) -> Vec<Self> {
-        let mut meshes = vec![Self::new(artwork, style, detail)];
+        let mut meshes = vec![Self::whole(artwork, style, detail)];
         if meshes[0].crowding.load <= MOST_LOAD || artwork.is_stencil {
             return meshes;
         }
-        let (whole, detail) = Self::compile(artwork, style, detail);
+        let (whole, detail) = Self::compile(artwork, style, detail, None);
         let slices = slices::cut(&whole, &artwork.variants()[style].nodes);
         if slices.len() > 1 {
             for nodes in slices {
                 let mut slice =
-                    Self::pack(program::compile(artwork, style, &nodes, detail), detail);
+                    Self::pack(program::compile(artwork, style, &nodes, detail, None), detail);
                 slice.crowding.patches.clone_from(&meshes[0].crowding.patches);
                 meshes.push(slice);
             }
@@ -146,29 +180,32 @@ impl Mesh {
     }
 
     /// Returns the detail that it settled for too.
-    fn compile(artwork: &Artwork, style: usize, detail: Detail) -> (program::Program<'_>, Detail) {
+    fn compile<'a>(
+        artwork: &'a Artwork,
+        style: usize,
+        mut detail: Detail,
+        small: program::Small<'a>,
+    ) -> (program::Program<'a>, Detail) {
         /// More `vec4`s than this come only from a deep zoom into heavy art, which then stays coarser.
         const MOST_VALUES: usize = layout::EDGE_POINT as usize / 2;
-        let segments: usize = artwork.variants()[0]
-            .shapes
-            .iter()
-            .flat_map(|shape| &shape.contours)
-            .map(|contour| contour.segment_count())
-            .sum();
-        let mut detail = detail;
-        let nodes = &artwork.variants()[style].nodes;
-        let mut program = program::compile(artwork, style, nodes, detail);
-        while program.values.len() * artwork.variants().len() > MOST_VALUES
-            && program.values.len() > 8 * segments
-        {
+        /// Art of more segments than this is seldom spared by crowding, and would be compiled twice.
+        const MOST_SMALL_SEGMENTS: usize = 20_000;
+        let contours = artwork.variants()[0].shapes.iter().flat_map(|shape| &shape.contours);
+        let segments: usize = contours.map(|contour| contour.segment_count()).sum();
+        let small = small.filter(|_| segments <= MOST_SMALL_SEGMENTS);
+        loop {
+            let program =
+                program::compile(artwork, style, &artwork.variants()[style].nodes, detail, small);
+            let values = program.values.len() + program.small_values.len();
+            if values * artwork.variants().len() <= MOST_VALUES || values <= 8 * segments {
+                return (program, detail);
+            }
             detail.level -= 4;
-            program = program::compile(artwork, style, nodes, detail);
         }
-        (program, detail)
     }
 
     fn pack(mut program: program::Program, detail: Detail) -> Self {
-        let morphs = program.artwork.grid().cells().len();
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let mut crowding = crowding::measure(&mut program, detail.pixel());
         if program.artwork.variants().len() > 1 {
             // A morph may take a patch anywhere.
@@ -176,54 +213,64 @@ impl Mesh {
                 patch.bounds = program.step_bounds[0];
             }
         }
-        let step_count = program.steps.len() as u32;
-        for step in &mut program.steps {
-            step.placed_gradient += step_count * layout::PLACED_SIZE;
+        let (outlines, pose_size) = (&mut program.outlines, program.values.len() as u32);
+        let mut demand = Demand {
+            small: program.small_extents,
+            expanded_edges: outlines.expanded_edges,
+            edge_length: outlines.length,
+            ..Demand::default()
+        };
+        let mut edge_count = (outlines.fill_edges.len() + outlines.stroke_edges.len()) as u32;
+        for index in 1..program.steps.len() - 1 {
+            match program.points[index] {
+                0 => demand.large.add(program.step_bounds[index].size()),
+                points => {
+                    let step = &mut program.steps[index];
+                    step.values += pose_size;
+                    edge_count += u32::from(points) - step.extra.count_ones();
+                }
+            }
         }
+
+        // Each list of edges starts and ends with a unit.
         let mut data: Vec<[u32; 4]> = bytemuck::cast_slice(&program.steps).to_vec();
-        let mut append = |edges: &mut Vec<Edge>, per_group: u32| {
+        data.resize(data.len().next_multiple_of(layout::UNIT as usize / 2), [0; 4]);
+        let mut append = |edges: &mut Vec<Edge>| {
             let span = Span { start: data.len() as u32, count: edges.len() as u32 };
             edges.resize(
-                edges.len().next_multiple_of(per_group as usize),
+                edges.len().next_multiple_of(layout::UNIT as usize),
                 Edge { point: 0, step: layout::NO_STEP },
             );
             data.extend(bytemuck::cast_slice(edges));
             span
         };
-        let fill_edges = append(&mut program.outlines.fill_edges, layout::GROUP);
-        let stroke_edges = append(&mut program.outlines.stroke_edges, layout::GROUP);
-        let kinds = data.len() as u32;
+        let (fill_edges, stroke_edges) =
+            (append(&mut outlines.fill_edges), append(&mut outlines.stroke_edges));
         data.append(&mut program.values.kinds);
+        program.values.append(program.small_values);
         let values = Span { start: data.len() as u32, count: program.values.len() as u32 };
-        data.extend(program.values.into_words(morphs));
-
-        let step_bounds = program.step_bounds;
-        let extents = step_bounds[1..step_bounds.len() - 1]
-            .iter()
-            .map(|bounds| bounds.size())
-            .fold([0.0; 5], |sums, glam::Vec2 { x, y }| {
-                let terms = [x, y, x * x, x * y, y * y];
-                std::array::from_fn(|index| sums[index] + terms[index])
-            });
+        data.extend(program.values.into_words(program.artwork.grid().cells().len()));
         Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             data,
             fill_edges,
             stroke_edges,
             values,
-            kinds,
+            pose_size,
             shapes: program.shapes,
-            bounds: step_bounds.iter().copied().fold(Rect::EMPTY, Rect::union),
-            step_bounds,
-            extents,
-            expanded_edges: program.outlines.expanded_edges,
-            edge_length: program.outlines.length,
-            placed_size: step_count * layout::PLACED_SIZE + program.paints.placed_size,
+            points: program.points,
+            bounds: program.step_bounds.iter().copied().fold(Rect::EMPTY, Rect::union),
+            step_bounds: program.step_bounds,
+            edge_count,
+            small_pieces: program.small_pieces,
+            demand,
+            extras_size: program.paints.placed_size,
             needs: program.needs,
             crowding,
         }
     }
 
-    /// Its edges at a mix, as `morph.comp` would give them.
+    /// The edges of its large steps at a mix, as `morph.comp` would give them.
     pub fn edges(&self, mix: &crate::morph::Mix) -> impl Iterator<Item = [glam::Vec2; 2]> {
         let (mix, all): (_, &[Edge]) = (*mix, bytemuck::cast_slice(&self.data));
         let point = move |half: usize| {

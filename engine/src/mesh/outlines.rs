@@ -5,6 +5,7 @@ use super::{
     flatten::{Flattening, Mark, Polyline},
     junctions::Junctions,
     simplify::simplified,
+    small::{self, Run},
     traces::{Ink, Trace, Traces},
     values::Values,
 };
@@ -49,9 +50,33 @@ impl Variants<'_> {
         Counts { morphs: self.morphs, variants: self.all.len() }
     }
 
+    /// Of its stroke, where that is widest.
+    fn half_width(&self) -> f32 {
+        let own = |variant: usize| {
+            self.stroke(variant).width * 0.5 * largest_scale(self.stroke(variant).pen)
+        };
+        (0..self.all.len()).map(own).fold(0.0, f32::max)
+    }
+
     pub fn stroke(&self, variant: usize) -> &Stroke {
         matched(&self.all[variant].stroke)
     }
+}
+
+pub(super) struct ThinStroke {
+    pub runs: Vec<Run>,
+    /// Of its middle line, in each variant.
+    pub bounds: Vec<Rect>,
+    /// What its alpha is to be multiplied by.
+    pub fade: f32,
+}
+
+/// A loop smaller than the tolerance is not closed any more, and is left as a dot. Only one of no size at all takes caps.
+fn cap_of(contour: &Contour, is_closed: bool, cap: Cap) -> Cap {
+    let is_speck = contour.closed
+        && !is_closed
+        && contour.points.iter().any(|point| *point != contour.points[0]);
+    if is_speck { Cap::Round } else { cap }
 }
 
 impl Outlines {
@@ -128,15 +153,39 @@ impl Outlines {
         split_long_edges(line, self.detail.longest_edge as f32 * self.detail.pixel())
     }
 
-    /// Adds a shape's fill as the outline of `step`, and returns its bounds in each variant.
-    pub fn add_fill(&mut self, shape: Variants, step: u32, values: &mut Values) -> Vec<Rect> {
-        let mut bounds = vec![Rect::EMPTY; shape.all.len()];
+    /// The contours of a shape's fill that enclose anything.
+    pub fn fill_lines(&mut self, shape: Variants) -> Vec<Polyline> {
+        let mut lines = Vec::new();
         for index in 0..shape.style.contours.len() {
-            let line =
-                self.polyline(shape, index, true, self.detail.tolerance(), None, Polyline::area);
-            if line.len() < 4 {
-                continue;
-            }
+            lines.push(self.polyline(
+                shape,
+                index,
+                true,
+                self.detail.tolerance(),
+                None,
+                Polyline::area,
+            ));
+        }
+        lines.retain(|line| line.len() >= 4);
+        lines
+    }
+
+    /// Notes where a fill's lines run, as the outline of `step`, and returns their bounds in each variant.
+    pub fn trace_fill(&mut self, shape: Variants, lines: &[Polyline], step: u32) -> Vec<Rect> {
+        let mut bounds = vec![Rect::EMPTY; shape.all.len()];
+        for line in lines {
+            measure(line, shape.morphs, &mut bounds);
+            // Twice the area over the perimeter is a strip's width, or a disc's radius.
+            let is_thin = 2.0 * line.area(0).abs() < 0.5 * self.detail.pixel() * line.length(0);
+            let ink = if is_thin { Ink::Sliver } else { Ink::Broad };
+            self.traces.add(Trace { step, ink, half_width: 0.0, load: line.len() as f32 }, line);
+        }
+        bounds
+    }
+
+    /// Adds those lines' points and edges.
+    pub fn add_fill(&mut self, lines: &[Polyline], step: u32, values: &mut Values) {
+        for line in lines {
             let first = 2 * values.len() as u32;
             for pair in (0..line.len()).step_by(2) {
                 let (even, odd) = (line.vertex(pair), line.vertex((pair + 1).min(line.len() - 1)));
@@ -147,14 +196,60 @@ impl Outlines {
             self.fill_edges
                 .extend((0..line.len() as u32 - 1).map(|edge| Edge { point: first + edge, step }));
             self.expanded_edges += line.len() as f32;
-            let length = measure(&line, shape.morphs, &mut bounds);
-            self.length += length;
-            // Twice the area over the perimeter is a strip's width, or a disc's radius.
-            let is_thin = 2.0 * line.area(0).abs() < 0.5 * self.detail.pixel() * line.length(0);
-            let ink = if is_thin { Ink::Sliver } else { Ink::Broad };
-            self.traces.add(Trace { step, ink, half_width: 0.0, load: line.len() as f32 }, &line);
+            self.length +=
+                (0..line.variants).map(|variant| line.length(variant)).fold(0.0, f32::max);
         }
-        bounds
+    }
+
+    /// A stroke as the runs of small steps from `step` on, if it is so thin that its joins and caps
+    /// cannot be told from the corners of a square pen.
+    pub fn thin_stroke(&mut self, shape: Variants, step: u32) -> Option<ThinStroke> {
+        /// What a square pen adds at each end of a line, on average, in half widths.
+        const OVERHANG: f32 = 0.96;
+        /// A mesh serves pixels of up to √2 times its own.
+        const MEAN_PIXEL: f32 = 1.19;
+        let (half_width, pixel) = (shape.half_width(), self.detail.pixel());
+        let weights =
+            shape.all.iter().flat_map(|variant| &variant.contours).map(|contour| contour.weight);
+        if half_width > 2.0 * self.detail.tolerance()
+            || weights.into_iter().any(|weight| weight != 1.0)
+        {
+            return None;
+        }
+        // As `placing.glsl` widens it.
+        let drawn = half_width.max(0.5 * (half_width + 0.5 * MEAN_PIXEL * pixel));
+        let mut stroke =
+            ThinStroke { runs: Vec::new(), bounds: vec![Rect::EMPTY; shape.all.len()], fade: 1.0 };
+        let (mut lines, mut wanted_length, mut drawn_length) = (Vec::new(), 0.0, 0.0);
+        for (index, contour) in shape.style.contours.iter().enumerate() {
+            let ink = |line: &Polyline, variant: usize| 2.0 * half_width * line.length(variant);
+            let line =
+                self.polyline(shape, index, contour.closed, self.detail.tolerance(), None, ink);
+            let mut line = split_long_edges(line, small::RUN_SIDE * pixel);
+            let length = measure(&line, shape.morphs, &mut stroke.bounds);
+            let is_closed = contour.closed && line.len() > 2;
+            let cap =
+                half_width * cap_of(contour, is_closed, matched(&shape.style.stroke).cap).length();
+            if length + cap == 0.0 {
+                continue;
+            }
+            let ink = if length < pixel && cap > 0.0 { Ink::Dot } else { Ink::Hairline };
+            self.traces.add(Trace { step, ink, half_width, load: 3.0 * line.len() as f32 }, &line);
+            wanted_length += line.length(0);
+            if !is_closed {
+                small::shorten(&mut line, (OVERHANG * drawn - cap).max(0.0));
+                wanted_length += 2.0 * cap;
+                drawn_length += 2.0 * OVERHANG * drawn;
+            }
+            drawn_length += line.length(0);
+            lines.push(line);
+        }
+        // Lines too short to be drawn in by their pen's overhang give it back in tone.
+        if wanted_length < 0.98 * drawn_length && wanted_length > 0.0 {
+            stroke.fade = wanted_length / drawn_length;
+        }
+        stroke.runs = small::of_stroke(&lines, pixel);
+        Some(stroke)
     }
 
     /// Adds a shape's stroke as the outline of `step`, and returns the bounds of its middle line.
@@ -166,10 +261,7 @@ impl Outlines {
         values: &mut Values,
     ) -> Vec<Rect> {
         let style = matched(&shape.style.stroke);
-        let half_width = |variant: usize| {
-            shape.stroke(variant).width * 0.5 * largest_scale(shape.stroke(variant).pen)
-        };
-        let half_width = (0..shape.all.len()).map(half_width).fold(0.0, f32::max);
+        let half_width = shape.half_width();
         let is_pointed = matches!(style.join, Join::Miter | Join::MiterClip);
         let is_wide = half_width > 0.75 * self.detail.pixel() || dash_spacing.is_some();
         let corner_angle = is_wide
@@ -183,11 +275,6 @@ impl Outlines {
             Join::Round => TURN_ROUND,
             Join::Bevel => TURN_BEVEL,
         };
-        let cap = match style.cap {
-            Cap::Butt => TURN_BEVEL,
-            Cap::Round => TURN_ROUND,
-            Cap::Square => TURN_CLIPPED,
-        };
         let half_circle = (half_width / self.detail.tolerance()).sqrt().min(256.0) + 2.0;
 
         let mut bounds = vec![Rect::EMPTY; shape.all.len()];
@@ -197,13 +284,12 @@ impl Outlines {
                 self.polyline(shape, index, contour.closed, tolerance, corner_angle, ink);
             part_stacked_vertices(&mut line, self.detail.pixel());
             let last = line.len() - 1;
-            // A loop smaller than the tolerance is left as a dot. Only one of no size at all takes caps.
             let closed = contour.closed && last > 1;
-            let is_speck = contour.closed
-                && !closed
-                && contour.points.iter().any(|point| *point != contour.points[0]);
-            let cap = if is_speck { TURN_ROUND } else { cap };
-
+            let cap = match cap_of(contour, closed, style.cap) {
+                Cap::Butt => TURN_BEVEL,
+                Cap::Round => TURN_ROUND,
+                Cap::Square => TURN_CLIPPED,
+            };
             let first = values.len() as u32 + 1;
             let spares = if closed { [last - 1, 1] } else { [0, last] };
             for vertex in [spares[0]].into_iter().chain(0..=last).chain([spares[1]]) {
@@ -213,6 +299,10 @@ impl Outlines {
                         .extend(0.0)
                 });
             }
+            // `measure.comp` finds the number of edges in the first spare point.
+            values.set(first - 1, |variant| {
+                line.vertex(spares[0])[variant].extend(last as f32).extend(0.0)
+            });
             let turn = |vertex: usize| match line.marks[vertex] {
                 _ if !closed && (vertex == 0 || vertex == last) => cap,
                 Mark { corner: true, .. } => join,

@@ -2,7 +2,7 @@
 
 use super::{outlines::Variants, values::Values};
 use crate::{
-    drawing::{Cap, LONGEST_MITER, Paint, Spread, Stop},
+    drawing::{LONGEST_MITER, Paint, Spread, Stop},
     morph::matched,
 };
 use glam::{Mat2, Vec2, Vec3, Vec4};
@@ -13,15 +13,15 @@ const FINEST_DASHES: f32 = 0.5;
 
 #[derive(Default)]
 pub(super) struct Paints {
-    /// The `vec4`s that the gradients so far take once placed.
+    /// The `vec4`s that the pens and gradients so far take once placed.
     pub placed_size: u32,
 }
 
-fn symmetric(matrix: Mat2) -> Vec3 {
+pub(super) fn symmetric(matrix: Mat2) -> Vec3 {
     Vec3::new(matrix.x_axis.x, matrix.x_axis.y, matrix.y_axis.y)
 }
 
-fn tint(stop: &Stop) -> u32 {
+pub(super) fn tint(stop: &Stop) -> u32 {
     stop.tint.map_or(0, |tint| tint + 1)
 }
 
@@ -37,6 +37,8 @@ impl Paints {
         weights: Option<&[f32]>,
         values: &mut Values,
     ) {
+        step.extra = self.placed_size;
+        self.placed_size += u32::from(step.flags & STROKED != 0);
         let color = |variant: usize, stop: usize| {
             let weight = weights.map_or(1.0, |weights| weights[variant]);
             paint(variant).stops[stop].color * Vec3::splat(weight).extend(1.0)
@@ -55,7 +57,7 @@ impl Paints {
             Spread::Repeat => SPREAD_REPEAT,
         };
         step.flags |= GRADIENT | if kind.radial { RADIAL } else { 0 } | spread << MODE_SHIFT;
-        step.placed_gradient = self.placed_size;
+
         self.placed_size += 3 + 2 * style.stops.len() as u32;
 
         let gradient = |variant: usize| matched(&paint(variant).gradient);
@@ -103,13 +105,7 @@ impl Pen<'_> {
     /// The share of the line that dashes too fine to draw would cover.
     pub fn fade(&self, variant: usize) -> f32 {
         let (stroke, period) = (self.shape.stroke(variant), self.period(variant));
-        // The length of line that a dash's two caps are worth, in widths.
-        let caps = match stroke.cap {
-            Cap::Butt => 0.0,
-            Cap::Round => std::f32::consts::FRAC_PI_4,
-            Cap::Square => 1.0,
-        };
-        let caps = caps * stroke.width * self.dashes(variant).len() as f32;
+        let caps = stroke.cap.length() * stroke.width * self.dashes(variant).len() as f32;
         if period == Vec2::ZERO || self.spacing(variant).is_some() {
             1.0
         } else {

@@ -2,17 +2,24 @@
 
 use super::{
     Detail, Needs,
+    demand::Extents,
     junctions::Junctions,
     outlines::{Outlines, Variants},
-    paints::{Paints, Pen},
+    paints::{Paints, Pen, symmetric, tint},
+    small::{self, Run},
     values::Values,
 };
 use crate::{
-    drawing::{BlendMode, Drawing, FillRule, Group, MaskKind, Node, Rect, Shape, stroke_extent},
+    drawing::{
+        BlendMode, Drawing, FillRule, Group, MaskKind, Node, Paint, Rect, Shape, stroke_extent,
+    },
     morph::{Artwork, color_weights, matched},
 };
 use glam::{Vec3, Vec4};
 use inkfolk_shaders::layout::*;
+
+/// If steps may be small: the shapes, in order, whose strokes may not.
+pub(super) type Small<'a> = Option<&'a [u32]>;
 
 pub(super) struct Program<'a> {
     pub artwork: &'a Artwork,
@@ -27,6 +34,15 @@ pub(super) struct Program<'a> {
     pub shapes: Vec<u32>,
     pub step_bounds: Vec<Rect>,
     pub values: Values,
+    /// Those of the small steps, which are in no pose.
+    pub small_values: Values,
+    /// For each step, its number of points if it is small, or else 0.
+    pub points: Vec<u8>,
+    pub small_extents: Extents,
+    pub small_pieces: u32,
+    small: Small<'a>,
+    /// Of any one stroke.
+    pub most_runs: usize,
     pub outlines: Outlines,
     pub paints: Paints,
     pub needs: Needs,
@@ -38,6 +54,7 @@ pub(super) fn compile<'a>(
     style: usize,
     nodes: &[Node],
     detail: Detail,
+    small: Small<'a>,
 ) -> Program<'a> {
     let variants = artwork.variants();
     let mut program = Program {
@@ -52,6 +69,12 @@ pub(super) fn compile<'a>(
         shapes: Vec::new(),
         step_bounds: Vec::new(),
         values: Values::new(variants.len()),
+        small_values: Values::new(variants.len()),
+        points: Vec::new(),
+        small_extents: Extents::default(),
+        small,
+        most_runs: 0,
+        small_pieces: 0,
         outlines: Outlines::new(detail, Junctions::new(&variants[0]), artwork.reach()),
         paints: Paints::default(),
         needs: Needs::default(),
@@ -72,9 +95,20 @@ fn corners(rect: Rect) -> Vec4 {
     Vec4::from((rect.min, rect.max))
 }
 
+fn small_header(
+    paint: &Paint,
+    weights: Option<&[f32]>,
+    variant: usize,
+    pen: Vec3,
+    fade: f32,
+) -> [Vec4; 2] {
+    let weight = weights.map_or(1.0, |weights| weights[variant]);
+    [paint.stops[0].color * Vec3::splat(weight).extend(fade), pen.extend(weight)]
+}
+
 impl Program<'_> {
     fn begin_step(&mut self, flags: u32) -> Step {
-        let values = self.values.push_bending(VALUE_BOUNDS, |_| Vec4::ZERO);
+        let values = self.values.push(|_| Vec4::ZERO);
         self.values.push(|_| Vec4::ONE);
         Step { flags, values, ..Step::default() }
     }
@@ -90,6 +124,7 @@ impl Program<'_> {
         self.needs.gradients |= step.flags & GRADIENT != 0;
         self.steps.push(step);
         self.shapes.push(shape as u32);
+        self.points.push(0);
         self.step_bounds.push(Rect::EMPTY);
         self.steps.len() - 1
     }
@@ -270,28 +305,60 @@ impl Program<'_> {
         });
     }
 
+    /// Bounds that hold an outline at every morph, from those that it has in each variant.
+    fn reach_of(&self, bounds: &[Rect], margin: f32) -> Rect {
+        let (morphs, moves) = bounds.split_at(self.artwork.grid().cells().len());
+        moves
+            .iter()
+            .copied()
+            .fold(morphs.iter().copied().fold(Rect::EMPTY, Rect::union), Rect::stretched)
+            .grown(margin)
+    }
+
+    /// Inside a clip or a mask, a step must keep to that one's tiles, which only a large one can.
+    fn may_be_small(&self, paint: &Paint) -> bool {
+        self.small.is_some()
+            && self.limit.is_none()
+            && paint.gradient.is_none()
+            && tint(&paint.stops[0]) >> PIECE_SHIFT == 0
+    }
+
+    /// `header` gives a variant's colour, and then its pen with the weight of that colour.
+    fn add_small(
+        &mut self,
+        mut step: Step,
+        shape: usize,
+        run: &Run,
+        reach: Rect,
+        header: impl Fn(usize) -> [Vec4; 2],
+    ) {
+        step.values = self.small_values.push(|variant| header(variant)[0]);
+        self.small_values.push(|variant| header(variant)[1]);
+        for pair in 0..run.len().div_ceil(2) {
+            self.small_values.push(|variant| run.pair(pair, variant));
+        }
+        step.flags |= (run.len() as u32) << 16;
+        step.paint |= self.small_pieces << PIECE_SHIFT;
+        step.extra = run.starts;
+        self.small_pieces += run.len() as u32 - 1;
+        let index = self.push_step(step, shape);
+        (self.step_bounds[index], self.points[index]) = (reach, run.len() as u8);
+        self.small_extents.add(run.size());
+    }
+
     /// A step whose outline is too small to show is left out.
     fn finish_shape(&mut self, step: Step, shape: usize, bounds: &[Rect], margin: f32) {
         if bounds[0].is_empty() {
             return;
         }
         let index = self.push_step(step, shape);
-        let (morphs, moves) = bounds.split_at(self.artwork.grid().cells().len());
-        let reach = moves
-            .iter()
-            .copied()
-            .fold(morphs.iter().copied().fold(Rect::EMPTY, Rect::union), Rect::stretched)
-            .grown(margin);
+        let (reach, morphs) = (self.reach_of(bounds, margin), self.artwork.grid().cells().len());
         // Cutting each variant's bounds to a limit would cut too much from a blend of them.
         self.set_bounds(index, self.limit.map_or(reach, |limit| reach.intersection(limit)));
         if self.limit.is_none() {
             let own = |variant: usize| corners(bounds[variant].grown(margin));
             self.values.set(step.values, |variant| {
-                if variant < morphs.len() {
-                    own(variant)
-                } else {
-                    own(0) + corners(bounds[variant])
-                }
+                if variant < morphs { own(variant) } else { own(0) + corners(bounds[variant]) }
             });
         }
     }
@@ -304,6 +371,18 @@ impl Program<'_> {
         }
         let rule = if style.rule == FillRule::EvenOdd { EVEN_ODD } else { 0 };
         let weights = color_weights(paint, shape.counts());
+        let lines = self.outlines.fill_lines(shape);
+        let bounds = self.outlines.trace_fill(shape, &lines, self.steps.len() as u32);
+        if self.may_be_small(&style.paint)
+            && let Some(run) = small::of_fill(&lines, self.pixel)
+        {
+            let step =
+                Step { flags: kind | rule, paint: tint(&style.paint.stops[0]), ..Step::default() };
+            let header = |variant: usize| {
+                small_header(paint(variant), weights.as_deref(), variant, Vec3::ZERO, 1.0)
+            };
+            return self.add_small(step, index, &run, self.reach_of(&bounds, 0.0), header);
+        }
         let mut step = self.begin_shape(kind | rule, weights.as_deref());
         self.paints.add(
             &mut step,
@@ -313,7 +392,7 @@ impl Program<'_> {
             weights.as_deref(),
             &mut self.values,
         );
-        let bounds = self.outlines.add_fill(shape, self.steps.len() as u32, &mut self.values);
+        self.outlines.add_fill(&lines, self.steps.len() as u32, &mut self.values);
         self.finish_shape(step, index, &bounds, 0.0);
     }
 
@@ -323,8 +402,36 @@ impl Program<'_> {
             return;
         }
         let weights = color_weights(|variant| &shape.stroke(variant).paint, shape.counts());
-        let mut step = self.begin_shape(STEP_PAINT | STROKED, weights.as_deref());
         let pen = Pen { shape, pixel: self.pixel };
+        if self.may_be_small(&style.paint)
+            && pen.closest_spacing().is_none()
+            && self.small.is_some_and(|spared| spared.binary_search(&(index as u32)).is_err())
+            && let Some(thin) = self.outlines.thin_stroke(shape, self.steps.len() as u32)
+        {
+            let reach = self.reach_of(&thin.bounds, stroke_extent(shape.all.iter().copied()));
+            let header = |variant: usize| {
+                let stroke = shape.stroke(variant);
+                let nib = symmetric(stroke.pen) * stroke.width * 0.5;
+                small_header(
+                    &stroke.paint,
+                    weights.as_deref(),
+                    variant,
+                    nib,
+                    thin.fade * pen.fade(variant),
+                )
+            };
+            for (before, run) in (0..).zip(&thin.runs) {
+                let step = Step {
+                    flags: STEP_PAINT | STROKED | before << RUN_SHIFT,
+                    paint: tint(&style.paint.stops[0]),
+                    ..Step::default()
+                };
+                self.add_small(step, index, run, reach, header);
+            }
+            self.most_runs = self.most_runs.max(thin.runs.len());
+            return;
+        }
+        let mut step = self.begin_shape(STEP_PAINT | STROKED, weights.as_deref());
         pen.add(&mut self.values);
         self.needs.dashes |= pen.closest_spacing().is_some();
         self.paints.add(

@@ -2,10 +2,7 @@
 
 use super::program::{Program, needs_layer};
 use crate::drawing::{Drawing, Group, Node, Role, visit_shapes};
-
-/// The most load that a batch puts on a tile. Debian 12's lavapipe ends a thread's loops after 65,535
-/// rounds, and loads are estimates.
-pub(crate) const MOST_LOAD: u32 = 24_000;
+use inkfolk_shaders::layout::MOST_LOAD;
 
 /// The nodes of each slice, back to front. A layer stays whole, since it is composited as one.
 pub(super) fn cut(program: &Program, nodes: &[Node]) -> Vec<Vec<Node>> {

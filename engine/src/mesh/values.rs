@@ -38,6 +38,13 @@ impl Values {
         }
     }
 
+    /// Adds others, which do not bend, after its own.
+    pub fn append(&mut self, others: Self) {
+        for (values, others) in self.variants.iter_mut().zip(others.variants) {
+            values.extend(others);
+        }
+    }
+
     /// The variants from `morphs` on are expressions, which are stored as their difference from the first.
     pub fn into_words(mut self, morphs: usize) -> impl Iterator<Item = [u32; 4]> {
         let (morphs, expressions) = self.variants.split_at_mut(morphs);

@@ -194,6 +194,37 @@ impl Bend {
             .fold(bounds, sweep)
     }
 
+    /// The same, looser and much quicker.
+    pub(crate) fn rough_reach(&self, bounds: Rect) -> Rect {
+        // From the outermost joint in: how far any point can be from it, and how far it can have moved.
+        let (mut radius, mut moved, mut last) = (0.0f32, 0.0, None);
+        for hinge in self.joints().iter().rev().filter(|hinge| hinge.angle != 0.0) {
+            let own = (bounds.min - hinge.position)
+                .abs()
+                .max((bounds.max - hinge.position).abs())
+                .length();
+            let carried = last.map_or(0.0, |last: Vec2| radius + last.distance(hinge.position));
+            radius = own.max(carried.min(own + moved));
+            moved += radius * hinge.angle.abs();
+            last = Some(hinge.position);
+        }
+        last.map_or(bounds, |centre| {
+            bounds.grown(moved).intersection(Rect { min: centre, max: centre }.grown(radius))
+        })
+    }
+
+    pub(crate) fn of_joints(joints: &[Hinge]) -> Self {
+        let mut bend = Self { count: joints.len() as u32, ..Self::default() };
+        bend.joints[..joints.len()].copy_from_slice(joints);
+        bend
+    }
+
+    /// The most that it would curve a straight line with all its joints at one angle.
+    pub(crate) fn curvature_at(&self, angle: f32) -> f32 {
+        let inner = &self.joints[1..][..self.hinge_count()];
+        inner.iter().map(|hinge| 2.0 * angle / hinge.spread).fold(0.0, f32::max)
+    }
+
     /// About the most that it curves a straight line, in radians a unit.
     pub(crate) fn curvature(&self) -> f32 {
         // Slight bends count as one size, so that a swaying part keeps its mesh.

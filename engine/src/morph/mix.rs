@@ -53,7 +53,8 @@ impl Weights {
 }
 
 /// How much of each variant a morph takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Mix {
     /// These add up to 1.
     pub(crate) grid: Weights,

@@ -5,6 +5,8 @@ mod blend;
 mod grid;
 mod matching;
 mod mix;
+#[cfg(feature = "vulkan")]
+mod solid;
 
 pub use bend::Bend;
 pub(crate) use bend::PerHinge;
@@ -34,11 +36,14 @@ pub struct Artwork {
     variants: Vec<Drawing>,
     /// For each variant, the first one that is the same in all that does not blend.
     styles: Vec<usize>,
+    has_styles: bool,
     reach: Rect,
     /// It is bare shapes, made to be a stencil.
     pub(crate) is_stencil: bool,
     stencil: OnceLock<Arc<Self>>,
     tint_count: OnceLock<usize>,
+    #[cfg(feature = "vulkan")]
+    solid: OnceLock<Box<solid::Solid>>,
 }
 
 impl Artwork {
@@ -72,10 +77,13 @@ impl Artwork {
             grid,
             variants,
             styles,
+            has_styles: hashes.iter().any(|hash| *hash != hashes[0]),
             reach,
             is_stencil: false,
             stencil: OnceLock::new(),
             tint_count: OnceLock::new(),
+            #[cfg(feature = "vulkan")]
+            solid: OnceLock::new(),
         };
         artwork.reach = artwork.max_bounds_of(&artwork.variants[0].nodes);
         artwork
@@ -142,6 +150,13 @@ impl Artwork {
         Self { is_stencil: true, ..Self::from_matched(self.grid.clone(), variants) }
     }
 
+    /// Where it hides what lies behind it.
+    #[cfg(feature = "vulkan")]
+    pub(crate) fn solid(&self) -> &solid::Solid {
+        let variants = if self.has_styles { &[] } else { &self.variants[..] };
+        self.solid.get_or_init(|| Box::new(solid::Solid::new(variants, self.grid.cells().len())))
+    }
+
     /// How many tints an instance needs to recolour it.
     pub(crate) fn tint_count(&self) -> usize {
         *self.tint_count.get_or_init(|| {
@@ -186,6 +201,11 @@ impl Artwork {
     /// A number that no other artwork of this process has.
     pub fn id(&self) -> u64 {
         self.id
+    }
+
+    /// Whether some of its variants differ in what does not blend.
+    pub(crate) fn has_styles(&self) -> bool {
+        self.has_styles
     }
 
     /// The variant whose paint order, fill rules, joins and blend modes hold at a mix.

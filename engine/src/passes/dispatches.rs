@@ -1,159 +1,125 @@
-//! The dispatches of one batch, and their pipelines.
+//! The dispatches of one batch, in stages. Those of one stage write apart, and run side by side.
 
 use crate::{
-    backend::{Backend, Commands, Groups},
-    diagnostic::Result,
-    plan::{List, Lists},
+    backend::Groups,
+    plan::{List, Lists, Table},
 };
 use inkfolk_shaders::{Shader, layout::*};
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
-struct Dispatch {
-    shader: Shader,
-    constants: Specialisation,
-    list: List,
-    groups: Groups,
+#[derive(Clone, Copy)]
+pub(super) struct Dispatch {
+    pub shader: Shader,
+    pub list: List,
+    pub phase: u32,
+    pub groups: Groups,
+    /// It needs nothing of the one before it.
+    pub is_beside: bool,
 }
 
-/// The bindings that a shader reads and those that it writes.
-fn accesses(shader: Shader) -> (&'static [u32], &'static [u32]) {
-    match shader {
-        Shader::Morph | Shader::Measure => (&[MESHES, FRAME], &[POSES]),
-        Shader::Place => (&[MESHES, FRAME, POSES], &[PLACED, TALLIES, ROWS]),
-        Shader::Fill | Shader::Stroke => (&[MESHES, FRAME, POSES, PLACED], &[TALLIES, PIECES]),
-        Shader::Wind => (&[ROWS], &[TALLIES]),
-        Shader::List => (&[FRAME, PLACED], &[TALLIES, ROWS]),
-        Shader::Paint => (&[PLACED, ROWS, PIECES], &[TALLIES, TARGET]),
-        Shader::Shrink => (&[PIECES], &[TARGET]),
+/// Each painter's shader, by its number.
+fn painter_shaders(pass: &Pass) -> [Shader; 4] {
+    use Shader::*;
+    match pass.samples {
+        _ if pass.output_flags & OUTPUT_IDS != 0 => {
+            [PaintIds, PaintIdsGradients, PaintIdsAll, PaintIdsAll]
+        }
+        8 => [Paint, PaintGradients, PaintLayers, PaintAll],
+        _ => [Paint16, Paint16Gradients, Paint16Layers, Paint16All],
     }
 }
 
-/// `output` has the samples and says what is written. Each pass gets only the constants that it
-/// reads, so that it has few pipelines.
-fn dispatches(lists: &Lists, rows: u32, output: Specialisation) -> impl Iterator<Item = Dispatch> {
+/// All that pictures of this many samples and their picks may need, the likeliest first.
+pub(super) fn shaders_for(samples: u32) -> Vec<Shader> {
+    let painters =
+        |output_flags| painter_shaders(&Pass { samples, output_flags, ..Pass::default() });
+    let mut shaders =
+        Vec::from_iter(Shader::ALL.iter().copied().filter(|shader| shader.pass() != "paint"));
+    shaders.extend(painters(0).into_iter().chain(painters(OUTPUT_IDS)));
+    shaders.dedup();
+    shaders
+}
+
+impl Dispatch {
+    /// One for some units.
+    pub fn new(shader: Shader, units: u32, pass: &Pass) -> Self {
+        Self {
+            shader,
+            list: List::default(),
+            phase: 0,
+            groups: Groups::AtLeast(units.div_ceil(pass.units)),
+            is_beside: false,
+        }
+    }
+
+    /// Its size is in the tallies.
+    pub fn of_painter(shader: Shader, painter: u32) -> Self {
+        let groups = Groups::CountedIn { binding: TALLIES, word: PAINTERS_TALLY + 8 * painter };
+        Self { shader, list: List { first: painter, count: 0 }, phase: 0, groups, is_beside: false }
+    }
+}
+
+/// Sets `pass.painters` too.
+pub(super) fn of_batch(lists: &Lists, pass: &mut Pass) -> Vec<Dispatch> {
     let needs = lists.needs;
-    let none = Specialisation { samples: 8, ..Default::default() };
-    let cutting = Specialisation { samples: output.samples, ..none };
-    let depth = |needed: u32| if needed == 0 { 0 } else { needed.next_power_of_two() };
-    let everything = Specialisation {
-        gradients: needs.gradients.into(),
-        masks: needs.masks.into(),
-        blends: needs.blends.into(),
-        clip_depth: depth(needs.clip_depth),
-        layer_depth: depth(needs.layer_depth),
-        ..output
-    };
-    let some = |shader, constants, list: List, per_group: u32| {
-        let groups = Groups::AtLeast(list.count.div_ceil(per_group));
-        (list.count > 0).then_some(Dispatch { shader, constants, list, groups })
-    };
-    let painter = |painter: u32, constants, is_needed: bool| {
-        let groups = Groups::CountedIn { binding: TALLIES, word: PAINTERS_TALLY + 4 * painter };
-        is_needed.then_some(Dispatch {
-            shader: Shader::Paint,
-            constants,
-            list: List { first: painter, count: 0 },
-            groups,
+    let is_rare =
+        needs.masks || needs.blends || needs.layer_depth > HELD_LAYERS || needs.clip_depth > 1;
+    let has_layers = needs.layer_depth + needs.clip_depth > 0;
+    // Where the greater painter must be compiled anyway, it takes the tiles of the lesser.
+    let layers =
+        if is_rare || pass.output_flags & OUTPUT_IDS != 0 { PAINTER_ALL } else { PAINTER_LAYERS };
+    pass.painters = u32::from_le_bytes(
+        [PAINTER_PLAIN, PAINTER_GRADIENTS, layers, PAINTER_ALL].map(|painter| painter as u8),
+    );
+    let are_needed = [
+        true,
+        needs.gradients,
+        has_layers && layers == PAINTER_LAYERS,
+        (has_layers && layers == PAINTER_ALL) || pass.care_flags & CARE_DEEP != 0,
+    ];
+
+    let listed = |shader: Shader, list: List, units_each: u32, phase: u32| {
+        (list.count > 0).then(|| Dispatch {
+            list,
+            phase,
+            ..Dispatch::new(shader, list.count * units_each, pass)
         })
     };
-    let gradients = needs.gradients.into();
-    let all = [
-        some(Shader::Morph, none, lists.morph, 1),
-        some(Shader::Morph, Specialisation { bends: 1, ..none }, lists.bend, 1),
-        some(Shader::Measure, none, lists.measure, 1),
-        some(
-            Shader::Place,
-            Specialisation { gradients, ..none },
-            lists.place,
-            GROUP / STEPS_PER_WORK,
-        ),
-        some(Shader::Fill, cutting, lists.fill, 1),
-        some(
-            Shader::Stroke,
-            Specialisation { dashes: needs.dashes.into(), ..cutting },
-            lists.stroke,
-            1,
-        ),
-        some(Shader::Wind, none, List { first: 0, count: rows }, GROUP),
-        some(
-            Shader::List,
-            Specialisation { ids: output.ids, ..none },
-            lists.bins,
-            GROUP / (BIN * BIN),
-        ),
-        painter(PAINTER_PLAIN, output, true),
-        painter(PAINTER_GRADIENTS, Specialisation { gradients, ..output }, needs.gradients),
-        painter(PAINTER_LAYERS, everything, needs.clip_depth + needs.layer_depth > 0),
+    let table =
+        |shader: Shader, table: Table, phase: u32| listed(shader, lists.table(table), 1, phase);
+    let place = if needs.gradients { Shader::PlaceGradients } else { Shader::Place };
+    let stroke = if needs.dashes { Shader::StrokeDashes } else { Shader::Stroke };
+    let cut =
+        |phase: u32| [table(Shader::Fill, Table::Fill, phase), table(stroke, Table::Stroke, phase)];
+    let fetch = listed(Shader::Fetch, lists.bins(), BIN * BIN, 0)
+        .filter(|_| pass.output_flags & OUTPUT_OVER != 0);
+    let wind = (lists.table(Table::Place).count > 0)
+        .then(|| Dispatch::new(Shader::Wind, pass.row_limit.div_ceil(UNIT), pass));
+    let shaders = painter_shaders(pass);
+    let painter = |painter: usize| {
+        are_needed[painter].then(|| Dispatch::of_painter(shaders[painter], painter as u32))
+    };
+    let stages: [&[Option<Dispatch>]; 10] = [
+        &[listed(Shader::Expand, lists.expand(), 1, 0), fetch],
+        &[
+            table(Shader::Morph, Table::Morph, 0),
+            table(Shader::MorphBends, Table::MorphBends, 0),
+            table(Shader::Trace, Table::Trace, 0),
+            table(Shader::TraceBends, Table::TraceBends, 0),
+        ],
+        &[table(Shader::Measure, Table::Measure, 0), table(place, Table::Place, 0)],
+        &[table(Shader::Measure, Table::Measure, 1)],
+        &[table(Shader::Measure, Table::Measure, 2)],
+        &cut(0),
+        &[wind],
+        &[listed(Shader::List, lists.bins(), BIN * BIN / UNIT, 0)],
+        &cut(1),
+        &[0, 1, 2, 3].map(painter),
     ];
-    all.into_iter().flatten()
-}
-
-/// Pipelines, each made when first needed.
-pub(super) struct Pipelines<B: Backend> {
-    backend: B,
-    made: FxHashMap<(Shader, Specialisation), B::Pipeline>,
-}
-
-impl<B: Backend> Pipelines<B> {
-    pub fn new(backend: &B) -> Self {
-        Self { backend: backend.clone(), made: FxHashMap::default() }
-    }
-
-    /// Returns the number of dispatches.
-    pub fn paint(
-        &mut self,
-        commands: &mut B::Commands,
-        lists: &Lists,
-        pass: Pass,
-        output: Specialisation,
-    ) -> Result<usize> {
-        let dispatches = Vec::from_iter(dispatches(lists, pass.row_limit, output));
-        self.run(commands, &dispatches, pass)?;
-        Ok(dispatches.len())
-    }
-
-    /// Records the shrinking of a magnified region, whose pixels lie among the pieces.
-    pub fn shrink(
-        &mut self,
-        commands: &mut B::Commands,
-        pass: Pass,
-        constants: Specialisation,
-    ) -> Result<()> {
-        let groups = Groups::AtLeast((pass.size[0] * pass.size[1]).div_ceil(GROUP));
-        self.run(
-            commands,
-            &[Dispatch { shader: Shader::Shrink, constants, list: List::default(), groups }],
-            pass,
-        )
-    }
-
-    fn run(
-        &mut self,
-        commands: &mut B::Commands,
-        dispatches: &[Dispatch],
-        pass: Pass,
-    ) -> Result<()> {
-        let keys = dispatches.iter().map(|dispatch| (dispatch.shader, dispatch.constants));
-        let missing: Vec<_> = keys.filter(|key| !self.made.contains_key(key)).collect();
-        if !missing.is_empty() {
-            let backend = &self.backend;
-            let make =
-                |key: (Shader, Specialisation)| Ok((key, backend.new_pipeline(key.0, key.1)?));
-            self.made.extend(missing.into_par_iter().map(make).collect::<Result<Vec<_>>>()?);
+    let mut dispatches = Vec::new();
+    for stage in stages {
+        for (index, dispatch) in stage.iter().flatten().enumerate() {
+            dispatches.push(Dispatch { is_beside: index > 0, ..*dispatch });
         }
-        for &Dispatch { shader, constants, list, groups } in dispatches {
-            let (reads, writes) = accesses(shader);
-            let pass = Pass { first: list.first, count: list.count, ..pass };
-            commands.dispatch(
-                &self.made[&(shader, constants)],
-                bytemuck::bytes_of(&pass),
-                groups,
-                reads,
-                writes,
-            );
-            commands.time_pass(shader.name());
-        }
-        Ok(())
     }
+    dispatches
 }

@@ -1,6 +1,7 @@
 //! Records what the planner has decided, for any [`Backend`].
 
 mod dispatches;
+mod pipelines;
 
 use crate::{
     backend::{BUFFER_BINDINGS, Backend, Commands},
@@ -8,9 +9,10 @@ use crate::{
     frame::Frame,
     plan::{Batch, ID_POINT, Legend, Planner, Quality, REPORT_BYTES, Region, Stats, Visible},
 };
-use dispatches::Pipelines;
+use dispatches::Dispatch;
 use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
-use inkfolk_shaders::layout::*;
+use inkfolk_shaders::{Shader, layout::*};
+use pipelines::Pipelines;
 
 /// What a frame is drawn over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +27,13 @@ pub enum Backdrop {
 pub(crate) enum Output<'a> {
     /// With `OUTPUT_` flags.
     Colors(Backdrop, u32),
-    /// Of the instances of this frame, which the legend is told of.
-    Ids(&'a Frame, &'a mut Legend),
+    /// Which the legend is told of.
+    Ids(&'a mut Legend),
 }
 
 impl Output<'_> {
     fn flags(&self) -> u32 {
-        if let Self::Colors(_, flags) = self { *flags } else { 0 }
+        if let Self::Colors(_, flags) = self { *flags } else { OUTPUT_IDS }
     }
 
     fn is_over_target(&self) -> bool {
@@ -48,20 +50,12 @@ impl Output<'_> {
             Self::Ids(..) => Vec4::ZERO,
         }
     }
-
-    fn pass(&self, visible: &Visible) -> Pass {
-        let background = self.background(visible);
-        Pass {
-            background: (background.xyz() * background.w).extend(background.w).into(),
-            size: visible.size.into(),
-            output_flags: self.flags(),
-            ..Pass::default()
-        }
-    }
 }
 
 /// One image to draw: the picture, or a magnified region of it.
 struct Job<'a, B: Backend> {
+    /// The one that was culled.
+    frame: &'a Frame,
     visible: &'a Visible,
     target: &'a B::Image,
     /// Regions to leave alone.
@@ -81,7 +75,7 @@ pub(crate) struct Passes<B: Backend> {
 
 impl<B: Backend> Passes<B> {
     pub fn new(backend: &B, quality: Quality) -> Result<Self> {
-        let planner = Planner::new(quality, backend.largest_buffer());
+        let planner = Planner::new(quality, backend.scratch_bytes(), backend.largest_buffer());
         let mut buffers = Vec::new();
         for capacity in planner.capacities {
             buffers.push((backend.new_buffer(capacity.bytes)?, capacity.bytes));
@@ -100,6 +94,7 @@ impl<B: Backend> Passes<B> {
     pub fn record(
         &mut self,
         commands: &mut B::Commands,
+        frame: &Frame,
         visible: &Visible,
         target: &B::Image,
         mut output: Output,
@@ -109,10 +104,25 @@ impl<B: Backend> Passes<B> {
             self.forget();
         }
         let (mut stats, magnified) = self.planner.begin(visible);
-        let job = Job { visible, target, magnified: &magnified };
+        let job = Job { frame, visible, target, magnified: &magnified };
         self.paint(commands, &job, &mut output, &mut stats)?;
         self.paint_magnified(commands, &job, output, &mut stats)?;
         Ok(Stats { memory_bytes: self.buffers.iter().map(|(_, bytes)| bytes).sum(), ..stats })
+    }
+
+    /// Starts to make, on another thread, every pipeline that it may come to need.
+    pub fn make_pipelines_ahead(&mut self) {
+        self.pipelines.make_ahead(dispatches::shaders_for(self.planner.quality.samples()));
+    }
+
+    /// Records a dispatch of no size for each of those pipelines. Some drivers compile one only then.
+    pub fn warm_up(&mut self, commands: &mut B::Commands, target: &B::Image) -> Result<()> {
+        let shaders = dispatches::shaders_for(self.planner.quality.samples());
+        self.bind(commands, target)?;
+        commands.zero(self.buffer(TALLIES), 4 * u64::from(TALLIES_SIZE));
+        let dispatches =
+            Vec::from_iter(shaders.into_iter().map(|shader| Dispatch::of_painter(shader, 0)));
+        self.run(commands, &dispatches, Pass::default(), &mut Stats::default())
     }
 
     /// What was recorded will not run, so the buffers neither hold what was planned nor need its room.
@@ -138,6 +148,44 @@ impl<B: Backend> Passes<B> {
         commands.bind(buffers, target)
     }
 
+    fn pass(&self, output: &Output, visible: &Visible) -> Pass {
+        let (background, quality) = (output.background(visible), self.planner.quality);
+        Pass {
+            background: (background.xyz() * background.w).extend(background.w).into(),
+            size: visible.size.into(),
+            output_flags: output.flags(),
+            tolerance: quality.tolerance() * 0.5,
+            samples: if matches!(output, Output::Ids(_)) { 8 } else { quality.samples() },
+            units: self.backend.units(),
+            two: 2,
+            ..Pass::default()
+        }
+    }
+
+    fn run(
+        &self,
+        commands: &mut B::Commands,
+        dispatches: &[Dispatch],
+        pass: Pass,
+        stats: &mut Stats,
+    ) -> Result<()> {
+        stats.pipelines +=
+            self.pipelines.make(dispatches.iter().map(|dispatch| dispatch.shader))?;
+        stats.dispatches += dispatches.len();
+        for &Dispatch { shader, list, phase, groups, is_beside } in dispatches {
+            let pass = Pass { first: list.first, count: list.count, phase, ..pass };
+            commands.dispatch(
+                self.pipelines.get(shader)?,
+                bytemuck::bytes_of(&pass),
+                groups,
+                is_beside,
+            );
+            commands.time_pass(shader.pass());
+            stats.barriers += usize::from(!is_beside);
+        }
+        Ok(())
+    }
+
     fn paint(
         &mut self,
         commands: &mut B::Commands,
@@ -145,8 +193,8 @@ impl<B: Backend> Passes<B> {
         output: &mut Output,
         stats: &mut Stats,
     ) -> Result<()> {
-        let (visible, quality) = (job.visible, self.planner.quality);
-        let mut pass = Pass { tolerance: quality.tolerance() * 0.5, ..output.pass(visible) };
+        let visible = job.visible;
+        let mut pass = self.pass(output, visible);
         if !output.is_over_target() {
             let is_straight = output.flags() & OUTPUT_STRAIGHT != 0;
             commands.clear(
@@ -155,53 +203,49 @@ impl<B: Backend> Passes<B> {
             );
             commands.time_pass("clear");
         }
-        for batch in self.planner.batches(visible, job.magnified, output.is_over_target()) {
-            let mut constants = Specialisation {
-                samples: quality.samples(),
-                over_target: batch.over_target.into(),
-                deep: self.planner.reports.is_deep().into(),
-                ..Default::default()
-            };
-            if let Output::Ids(frame, legend) = output {
-                pass.first_id = legend.next_id();
-                constants = Specialisation { samples: 8, ids: 1, over_target: 0, ..constants };
-                for item in batch.items.iter().map(|index| &visible.items[*index]) {
-                    legend.add(
-                        item.instance,
-                        &frame.instances[item.instance],
-                        &self.planner.meshes[item.slot].mesh,
-                    );
+        for mut batch in self.planner.batches(visible, job.magnified, output.is_over_target()) {
+            if let Output::Ids(legend) = output {
+                // Ids do not blend, so a later batch only writes over some.
+                (pass.first_id, batch.over_target) = (legend.next_id(), false);
+                for item in batch.items.iter().rev().map(|index| &visible.items[*index]) {
+                    legend.add(job.frame, item, &self.planner.models[item.slot].model);
                 }
             }
-            let pass = self.planner.fill(visible, &batch, job.magnified, pass, stats)?;
-            stats.dispatches += self.paint_batch(commands, job, &batch, pass, constants)?;
+            let pass = self.planner.fill(visible, &mut batch, job.magnified, pass, stats)?;
+            self.paint_batch(commands, job, &batch, pass, stats)?;
         }
         Ok(())
     }
 
-    /// Returns the number of dispatches.
     fn paint_batch(
         &mut self,
         commands: &mut B::Commands,
         job: &Job<B>,
         batch: &Batch,
-        pass: Pass,
-        constants: Specialisation,
-    ) -> Result<usize> {
+        mut pass: Pass,
+        stats: &mut Stats,
+    ) -> Result<()> {
         self.bind(commands, job.target)?;
-        let (start, meshes) = self.planner.new_meshes(job.visible, batch);
-        commands.upload(self.buffer(MESHES), start, meshes)?;
-        commands.upload(
-            self.buffer(FRAME),
-            0,
-            [bytemuck::cast_slice(&self.planner.lists.words)].into_iter(),
-        )?;
+        let (start, meshes) = self.planner.residents.take_new();
+        commands.upload(self.buffer(MESHES), start, &[bytemuck::cast_slice(&meshes)])?;
+        let (lists, visible) = (&self.planner.lists, job.visible);
+        let bones =
+            batch.items.iter().rev().map(|index| {
+                bytemuck::cast_slice(visible.data_of(&visible.items[*index], job.frame))
+            });
+        let start = 16 * u64::from(lists.first_bones);
+        commands.upload(self.buffer(FRAME), start, &Vec::from_iter(bones.chain(lists.runs())))?;
+        stats.uploaded_bytes += size_of_val(&meshes[..]) + (lists.bytes() - start) as usize;
         commands.zero(self.buffer(TALLIES), 8 * u64::from(pass.cell_limit));
         commands.time_pass("upload");
-        let dispatches = self.pipelines.paint(commands, &self.planner.lists, pass, constants)?;
-        let reader = self.planner.reports.reader(batch.cost.pieces, pass.piece_limit);
-        commands.download(self.buffer(TALLIES), REPORT_BYTES, reader)?;
-        Ok(dispatches)
+        let dispatches = dispatches::of_batch(lists, &mut pass);
+        self.run(commands, &dispatches, pass, stats)?;
+        commands.download(
+            self.buffer(TALLIES),
+            REPORT_BYTES,
+            self.planner.reports.reader(&batch.cost, &pass),
+        )?;
+        commands.rest(batch.cost.commands + batch.cost.pieces)
     }
 
     /// Fills in the regions that [`Self::paint`] left alone.
@@ -218,14 +262,7 @@ impl<B: Backend> Passes<B> {
             return Ok(());
         };
         let image = self.backend.new_image(size)?;
-        let is_ids = matches!(output, Output::Ids(..));
-        let constants = Specialisation {
-            samples: 8,
-            ids: is_ids.into(),
-            over_target: output.is_over_target().into(),
-            ..Default::default()
-        };
-        let whole = output.pass(job.visible);
+        let (whole, is_over) = (self.pass(&output, job.visible), output.is_over_target());
         let (mut output, fixed) = match output {
             Output::Colors(_, flags) => {
                 (Output::Colors(Backdrop::Background, flags & OUTPUT_BGRA), Vec2::ZERO)
@@ -233,27 +270,44 @@ impl<B: Backend> Passes<B> {
             ids => (ids, ID_POINT),
         };
         for region in job.magnified {
-            let visible = region.visible(job.visible, &self.planner.meshes, fixed);
+            let visible = region.visible(job.visible, fixed);
             self.paint(
                 commands,
-                &Job { visible: &visible, target: &image, magnified: &[] },
+                &Job { frame: job.frame, visible: &visible, target: &image, magnified: &[] },
                 &mut output,
                 stats,
             )?;
             // The pieces are done with, so their buffer carries the pixels.
             self.planner.capacities[PIECES as usize]
                 .reserve(4 * size.as_u64vec2().element_product())?;
+            let behind = if is_over { region.tiles.area() * u64::from(TILE * TILE / 4) } else { 0 };
+            self.planner.capacities[SPILLS as usize].reserve(16 * behind)?;
             self.bind(commands, job.target)?;
             commands.copy_to_buffer(&image, self.buffer(PIECES));
+            if is_over {
+                let pass = Pass {
+                    corner: region.tiles.first.into(),
+                    stride: region.tiles.size().x,
+                    first_spill: behind as u32,
+                    ..whole
+                };
+                let fetch = Dispatch {
+                    phase: 1,
+                    ..Dispatch::new(Shader::Fetch, region.tiles.area() as u32, &pass)
+                };
+                self.run(commands, &[fetch], pass, stats)?;
+            }
+            let output_flags = whole.output_flags | if is_over { OUTPUT_OVER } else { 0 };
             let pass = Pass {
                 size: region.size.into(),
                 corner: region.corner().into(),
-                zoom: region.zoom,
                 stride: size.x,
+                output_flags,
                 ..whole
             };
-            self.pipelines.shrink(commands, pass, constants)?;
-            stats.dispatches += 1;
+            let shrink =
+                Dispatch::new(Shader::Shrink, region.size.element_product().div_ceil(UNIT), &pass);
+            self.run(commands, &[Dispatch { phase: region.zoom, ..shrink }], pass, stats)?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use std::{collections::hash_map::Entry, hash::Hash};
 
 /// The size of a `vec4`, in which addresses count.
-pub(super) const UNIT: u64 = 16;
+pub(super) const VEC4: u64 = 16;
 
 /// Sizes are multiples of this many bytes.
 const STEP: u64 = 1 << 16;
@@ -14,12 +14,11 @@ const STEP: u64 = 1 << 16;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Capacity {
     pub bytes: u64,
-    largest: u64,
+    pub largest: u64,
 }
-
 impl Capacity {
     pub fn new(largest: u64) -> Self {
-        Self { bytes: STEP, largest: largest / UNIT * UNIT }
+        Self { bytes: STEP, largest: largest / VEC4 * VEC4 }
     }
 
     /// Grows with room to spare, so that a scene which sways does not grow it again.
@@ -38,6 +37,11 @@ impl Capacity {
             self.bytes = (bytes + bytes / 8).next_multiple_of(STEP).min(self.largest);
         }
         Ok(())
+    }
+
+    /// The same for a cache. With more room, what stays the same is seldom lost to what changes.
+    pub fn reserve_with_room(&mut self, bytes: u64) -> Result<()> {
+        self.reserve(bytes.max((bytes + bytes / 2).min(self.largest)))
     }
 }
 
@@ -67,13 +71,15 @@ impl<Key: Hash + Eq> Arena<Key> {
         self.used = 0;
     }
 
-    /// Finds or makes room for every key, given with its size.
+    /// Finds or makes room for every key, given with its size, and for `passing` more that are not kept.
+    /// Returns where those start.
     pub fn place(
         &mut self,
         items: impl Iterator<Item = (Key, u32)> + Clone,
+        passing: u64,
         capacity: &mut Capacity,
-    ) -> Result<()> {
-        let (before, room) = (self.used, capacity.bytes / UNIT);
+    ) -> Result<u32> {
+        let (before, room) = (self.used, (capacity.bytes / VEC4).saturating_sub(passing));
         // While every batch is all new, looking for room that is not there would double the work.
         let is_hopeless = before + self.last_added > room
             && !items.clone().take(8).any(|(key, _)| self.addresses.contains_key(&key));
@@ -81,14 +87,12 @@ impl<Key: Hash + Eq> Arena<Key> {
             self.assign(items.clone());
             self.last_added = self.used - before;
         }
-        if is_hopeless || self.used > room {
+        if is_hopeless || (self.used + passing) * VEC4 > capacity.bytes {
             self.forget();
             self.assign(items);
-            // With room to spare, what stays the same is seldom lost to what changes.
-            let needed = self.used * UNIT;
-            capacity.reserve(needed.max((needed + needed / 2).min(capacity.largest)))?;
+            capacity.reserve_with_room((self.used + passing) * VEC4)?;
         }
-        Ok(())
+        Ok(self.used as u32)
     }
 
     fn assign(&mut self, items: impl Iterator<Item = (Key, u32)>) {
@@ -114,14 +118,14 @@ mod tests {
     use super::*;
 
     /// What a new buffer holds.
-    const ROOM: u32 = (STEP / UNIT) as u32;
+    const ROOM: u32 = (STEP / VEC4) as u32;
 
     fn place(
         arena: &mut Arena<char>,
         capacity: &mut Capacity,
         items: &[(char, u32)],
     ) -> (Vec<u32>, Vec<usize>) {
-        arena.place(items.iter().copied(), capacity).unwrap();
+        arena.place(items.iter().copied(), 0, capacity).unwrap();
         (arena.placement.addresses.clone(), arena.placement.new.clone())
     }
 
@@ -160,6 +164,6 @@ mod tests {
         let (arena, capacity) = (&mut Arena::default(), &mut Capacity::new(2 * STEP));
         place(arena, capacity, &[('a', 2 * ROOM)]);
         assert_eq!(capacity.bytes, 2 * STEP);
-        assert!(arena.place([('b', 2 * ROOM + 1)].into_iter(), capacity).is_err());
+        assert!(arena.place([('b', 2 * ROOM + 1)].into_iter(), 0, capacity).is_err());
     }
 }

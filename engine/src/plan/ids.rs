@@ -1,6 +1,13 @@
 //! What the colour-ID pass's numbers mean.
 
-use crate::{drawing::Shape, frame::Instance, mesh::Mesh, morph::Artwork, picture::Picture};
+use super::{model::Model, visible::Item};
+use crate::{
+    drawing::Shape,
+    frame::{Frame, Source},
+    mesh::Mesh,
+    morph::Artwork,
+    picture::Picture,
+};
 use glam::{UVec2, Vec2};
 use inkfolk_shaders::layout::PLACED_SIZE;
 use std::sync::Arc;
@@ -11,7 +18,7 @@ pub(crate) const ID_POINT: Vec2 = Vec2::new(0.5, 0.5 / 8.0);
 /// The frontmost visible shape at a pixel.
 #[derive(Clone, Debug)]
 pub struct Hit {
-    /// The instance's index in the frame that was picked.
+    /// The instance's index in the frame that was picked. Its figures are numbered on from the last instance.
     pub instance: usize,
     /// The instance's tag.
     pub tag: u64,
@@ -28,40 +35,57 @@ impl Hit {
     }
 }
 
-/// Each instance has a run of ids, one for each `vec4` that it places. 0 means nothing.
+/// The ids of one item: one for each `vec4` that it places.
+struct Run {
+    ids: std::ops::Range<u32>,
+    /// The step of its mesh that has the first.
+    first_step: usize,
+    mesh: Arc<Mesh>,
+    source: Source,
+    hit: Hit,
+}
+
+/// 0 means nothing.
 #[derive(Default)]
 pub(crate) struct Legend {
-    runs: Vec<(u32, Arc<Mesh>, Hit)>,
+    runs: Vec<Run>,
 }
 
 impl Legend {
     pub fn next_id(&self) -> u32 {
-        self.runs.last().map_or(1, |(first, mesh, _)| first + mesh.placed_size)
+        self.runs.last().map_or(1, |run| run.ids.end)
     }
 
-    pub fn add(&mut self, index: usize, instance: &Instance, mesh: &Arc<Mesh>) {
+    /// `item` is not a whole figure.
+    pub fn add(&mut self, frame: &Frame, item: &Item, model: &Model) {
+        let (first, source) = (self.next_id(), item.source);
+        let Some(shown) = frame.shown(source) else { return };
         let hit = Hit {
-            instance: index,
-            tag: instance.tag,
-            artwork: instance.artwork.clone(),
+            instance: source.index,
+            tag: shown.drawn.tag,
+            artwork: shown.drawn.artwork.clone(),
             shape_index: 0,
         };
-        self.runs.push((self.next_id(), mesh.clone(), hit));
+        let (ids, first_step) = (first..first + model.totals.placed, usize::from(!item.is_faded));
+        self.runs.push(Run { ids, first_step, mesh: model.meshes[0].clone(), source, hit });
     }
 
-    /// The indices of the instances that it has ids for, in order.
+    /// The indices of the instances and figures that it has ids for, in order.
     pub fn instances(&self) -> Vec<usize> {
-        let mut instances = Vec::from_iter(self.runs.iter().map(|(.., hit)| hit.instance));
+        let mut instances = Vec::from_iter(self.runs.iter().map(|run| run.source.index));
         instances.sort_unstable();
         instances.dedup();
         instances
     }
 
-    /// The instance's hit, and the shape's index.
-    fn find(&self, id: u32) -> Option<(&Hit, usize)> {
-        let (first, mesh, hit) =
-            self.runs[..self.runs.partition_point(|(first, ..)| *first <= id)].last()?;
-        Some((hit, *mesh.shapes.get(((id - first) / PLACED_SIZE) as usize)? as usize))
+    /// With the shape's index.
+    fn find(&self, id: u32) -> Option<(&Run, usize)> {
+        let run = self.runs[..self.runs.partition_point(|run| run.ids.start <= id)].last()?;
+        Some((
+            run,
+            *run.mesh.shapes.get(run.first_step + ((id - run.ids.start) / PLACED_SIZE) as usize)?
+                as usize,
+        ))
     }
 }
 
@@ -78,28 +102,27 @@ impl IdPicture {
             .cmplt(self.ids.size)
             .all()
             .then(|| u32::from_le_bytes(self.ids.pixel(pixel.x, pixel.y).0))?;
-        self.legend.find(id).map(|(hit, shape_index)| Hit { shape_index, ..hit.clone() })
+        self.legend.find(id).map(|(run, shape_index)| Hit { shape_index, ..run.hit.clone() })
     }
 
     /// A picture in which each shape of each instance has a flat colour of its own.
     pub fn to_picture(&self) -> Picture {
         let mut firsts = rustc_hash::FxHashMap::default();
         let mut count = 1;
-        let mut hits: Vec<&Hit> = self.legend.runs.iter().map(|(.., hit)| hit).collect();
-        hits.sort_by_key(|hit| hit.instance);
-        for hit in hits {
-            firsts.entry(hit.instance).or_insert_with(|| {
-                let shapes = hit.artwork.variants()[0].shapes.len();
+        let mut runs = Vec::from_iter(&self.legend.runs);
+        runs.sort_by_key(|run| run.source);
+        for run in runs {
+            firsts.entry(run.source).or_insert_with(|| {
+                let shapes = run.hit.artwork.variants()[0].shapes.len();
                 count += shapes;
                 count - shapes
             });
         }
         let color = |id: &[u8; 4]| match self.legend.find(u32::from_le_bytes(*id)) {
             // An odd factor shuffles 24 bits without giving two numbers one colour.
-            Some((hit, shape)) => {
-                (((firsts[&hit.instance] + shape) as u32).wrapping_mul(0x9e_3779) | 0xff << 24)
-                    .to_le_bytes()
-            }
+            Some((run, shape)) => (((firsts[&run.source] + shape) as u32).wrapping_mul(0x9e_3779)
+                | 0xff << 24)
+                .to_le_bytes(),
             None => [0; 4],
         };
         Picture { size: self.ids.size, pixels: self.ids.pixels.iter().map(color).collect() }

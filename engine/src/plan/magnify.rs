@@ -3,9 +3,9 @@
 
 use super::{
     bin_map::BinMap,
-    cull::{Item, Visible},
-    meshes::Meshes,
+    models::Models,
     tiles::Tiles,
+    visible::{Item, Visible},
 };
 use crate::drawing::Color;
 use glam::{Affine2, UVec2, Vec2};
@@ -38,14 +38,14 @@ impl Region {
 
     /// What of a picture lies here, magnified, on a clear background. `fixed` is the point of the
     /// first pixel that stays where it is.
-    pub fn visible(&self, whole: &Visible, meshes: &Meshes, fixed: Vec2) -> Visible {
+    pub fn visible(&self, whole: &Visible, fixed: Vec2) -> Visible {
         let view = Affine2::from_translation(fixed)
             * Affine2::from_scale(Vec2::splat(self.zoom as f32))
             * Affine2::from_translation(-self.corner().as_vec2() - fixed);
         let mut items: Vec<Item> = Vec::new();
         for item in whole.items.iter().filter(|item| item.tiles.within(self.tiles).area() > 0) {
             let transform = view * item.transform;
-            let mut tiles = Tiles::covering(item.bounds(whole, meshes).transformed(transform));
+            let mut tiles = Tiles::covering(item.bounds.transformed(transform));
             if item.role == STENCIL
                 && let Some(shown) = items.last_mut()
             {
@@ -59,15 +59,17 @@ impl Region {
             background: Color::CLEAR,
             shaders: whole.shaders,
             items,
-            tints: whole.tints.clone(),
-            bends: whole.bends.clone(),
+            data: whole.data.clone(),
         }
     }
 }
 
 /// `budget` is the most pixels to draw for the sake of tone alone. Most pictures have no region.
-pub(crate) fn regions(visible: &Visible, meshes: &Meshes, budget: u64) -> Vec<Region> {
-    let patches = |item: &Item| &meshes[item.slot].mesh.crowding.patches;
+pub(crate) fn regions(visible: &Visible, models: &Models, budget: u64) -> Vec<Region> {
+    // A figure that has any is drawn as its parts.
+    let patches = |item: &Item| {
+        if item.is_figure() { &[][..] } else { &models[item.slot].model.meshes[0].crowding.patches }
+    };
     if visible.items.iter().all(|item| patches(item).is_empty()) {
         return Vec::new();
     }
@@ -76,9 +78,9 @@ pub(crate) fn regions(visible: &Visible, meshes: &Meshes, budget: u64) -> Vec<Re
     for item in &visible.items {
         for patch in patches(item) {
             // A bend may take a patch anywhere.
-            let tiles = match item.bend {
-                Some(_) => item.tiles,
-                None => {
+            let tiles = match item.is_bent {
+                true => item.tiles,
+                false => {
                     Tiles::covering(patch.bounds.transformed(item.transform)).within(item.tiles)
                 }
             };

@@ -13,6 +13,10 @@ const LIFETIME: u64 = 1024;
 /// Culls between two looks for meshes to drop.
 const SWEEP: u64 = 32;
 
+/// A mesh that stands in is magnified by no more than this many levels, since each of its small steps
+/// is one thread's to mark in every tile.
+const MOST_LEVELS: i32 = 12;
+
 /// An artwork's id and a style: what has one mesh for each detail.
 type Family = (u64, usize);
 
@@ -20,15 +24,13 @@ type Family = (u64, usize);
 pub(crate) type Slot = usize;
 
 pub(crate) struct Kept {
-    /// Never given to another mesh.
-    pub id: u64,
     pub mesh: Arc<Mesh>,
     /// How many of the slots after this one hold its slices.
     pub slices: usize,
     is_slice: bool,
     artwork: Weak<Artwork>,
     family: Family,
-    detail: Detail,
+    pub detail: Detail,
     last_used: u64,
 }
 
@@ -39,7 +41,8 @@ pub(crate) struct Meshes {
     underway: Vec<(Family, Detail)>,
     finished: (mpsc::Sender<Finished>, mpsc::Receiver<Finished>),
     clock: u64,
-    next_id: u64,
+    /// How many there have been.
+    pub made: u64,
 }
 
 type Finished = (Family, Detail, Vec<Mesh>, Weak<Artwork>);
@@ -53,7 +56,7 @@ impl Meshes {
             underway: Vec::new(),
             finished: mpsc::channel(),
             clock: 0,
-            next_id: 0,
+            made: 0,
         }
     }
 
@@ -64,8 +67,13 @@ impl Meshes {
             self.underway.retain(|key| *key != (finished.0, finished.1));
             self.insert(finished);
         }
-        let is_needed =
-            |kept: &Kept| kept.last_used + LIFETIME > self.clock && kept.artwork.strong_count() > 0;
+        let is_needed = |kept: &Kept| {
+            // A figure's model uses its meshes without asking for them again.
+            let is_in_model =
+                kept.slices == 0 && !kept.is_slice && Arc::strong_count(&kept.mesh) > 1;
+            (kept.last_used + LIFETIME > self.clock || is_in_model)
+                && kept.artwork.strong_count() > 0
+        };
         if self.clock.is_multiple_of(SWEEP) && !self.kept.iter().all(is_needed) {
             self.kept.retain(is_needed);
             self.families.clear();
@@ -80,7 +88,6 @@ impl Meshes {
         let slices = meshes.len() - 1;
         for (index, mesh) in meshes.into_iter().enumerate() {
             self.kept.push(Kept {
-                id: self.next_id,
                 mesh: Arc::new(mesh),
                 slices: if index == 0 { slices } else { 0 },
                 is_slice: index > 0,
@@ -89,7 +96,7 @@ impl Meshes {
                 detail,
                 last_used: self.clock,
             });
-            self.next_id += 1;
+            self.made += 1;
         }
     }
 
@@ -114,7 +121,9 @@ impl Meshes {
             .flatten()
             // Much longer edges would show as corners in a bend.
             .filter(|(other, _)| {
-                other.tolerance == detail.tolerance && other.longest_edge <= 2 * detail.longest_edge
+                other.tolerance == detail.tolerance
+                    && other.longest_edge <= 2 * detail.longest_edge
+                    && other.level + MOST_LEVELS >= detail.level
             });
         let nearest = known.min_by_key(|(other, _)| {
             (

@@ -41,7 +41,7 @@ impl Quality {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Instances on the target. The rest were culled.
+    /// Instances, and parts of figures, on the target. The rest were culled, or are hidden.
     pub instances: usize,
     /// Their fills, strokes and compositing steps.
     pub steps: usize,
@@ -49,12 +49,17 @@ pub struct Stats {
     pub edges: usize,
     /// Meshes that it had to wait for. Those made on another thread do not count.
     pub tessellations: usize,
-    /// Poses blended. Instances share one while their mesh and morph agree, across frames too.
+    /// Poses blended. Instances share one while their mesh and morph agree, across frames too. Shapes of
+    /// a few pixels are blended as they are drawn, and do not count.
     pub morphs: usize,
     /// The pieces that the work was split into to fit the scratch memory.
     pub batches: usize,
     /// Compute dispatches, which stand where another renderer has draws.
     pub dispatches: usize,
+    /// Those of them that had to wait for the ones before.
+    pub barriers: usize,
+    /// Pipelines that it had to wait for. Those made on another thread do not count.
+    pub pipelines: usize,
     /// The bytes of the renderer's meshes, poses and scratch memory.
     pub memory_bytes: u64,
     /// Bytes sent to the GPU.

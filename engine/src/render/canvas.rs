@@ -6,7 +6,7 @@ use crate::{
     gpu::{Gpu, Handoff, Image, Queue, Recorder, Ticket},
     passes::{Backdrop, Output, Passes},
     picture::Picture,
-    plan::{Legend, Quality, Stats, Visible},
+    plan::{Legend, Quality, Stats, Visible, Window},
 };
 use glam::UVec2;
 use inkfolk_shaders::layout::OUTPUT_STRAIGHT;
@@ -107,9 +107,38 @@ impl Canvas {
     /// target already shows it, nothing is drawn.
     pub fn draw(&mut self, frame: &Frame, size: UVec2) -> Result<()> {
         if self.prepare(frame, size, UVec2::ZERO, true)? {
-            self.submit(None, |_, _| Ok(()))?;
+            self.submit(frame, None, |_, _| Ok(()))?;
         }
         Ok(())
+    }
+
+    /// Compiles every pipeline that it may come to need, and waits for that. Call it behind a loading
+    /// screen, and no later frame waits for one.
+    pub fn warm_up(&mut self) -> Result<()> {
+        let target = Image::new(&self.gpu, UVec2::ONE)?;
+        self.queue.submit(None, |recorder| self.passes.warm_up(recorder, &target))?;
+        self.finish()
+    }
+
+    /// Makes the meshes that drawing a frame at this size takes, and draws nothing. Behind a loading screen,
+    /// give it the characters that are to come. It keeps them for some hundreds of frames.
+    pub fn preload(&mut self, frame: &Frame, size: UVec2) {
+        self.passes.planner.cull(frame, Window::new(size, false), &mut self.visible);
+    }
+
+    /// Sets about the most memory that the passes work in at once. A picture that needs more is drawn in several
+    /// batches. At first it is an eighth of the GPU's, within 96 MiB and 1 GiB, or 320 MiB where that is shared.
+    pub fn set_scratch_limit(&mut self, bytes: u64) {
+        self.passes.planner.scratch_bytes = bytes.max(1 << 20);
+    }
+
+    /// Waits for the last picture. Returns whether the target holds it whole, at this size.
+    #[cfg(feature = "window")]
+    pub(super) fn holds_whole_picture(&mut self, size: UVec2) -> Result<bool> {
+        self.queue.wait(self.drawn.unwrap_or_default())?;
+        Ok(self.is_shown
+            && self.shown.size == size
+            && !self.shown_overflowed.load(Ordering::Relaxed))
     }
 
     /// Waits until all that was submitted has been drawn.
@@ -123,7 +152,7 @@ impl Canvas {
         self.drawn.is_some_and(|drawn| !self.queue.is_done(drawn))
             || self.shown_overflowed.load(Ordering::Relaxed)
             || !self.picks.is_empty()
-            || self.passes.planner.meshes.is_busy()
+            || self.passes.planner.is_busy()
     }
 
     /// The work that the last frame took.
@@ -170,8 +199,11 @@ impl Canvas {
         }
         self.queue.poll()?;
         let fell_short = self.shown_overflowed.load(Ordering::Relaxed);
-        let tessellations =
-            self.passes.planner.cull(frame, size, origin.as_vec2(), stand_ins, &mut self.visible);
+        let tessellations = self.passes.planner.cull(
+            frame,
+            Window { origin: origin.as_vec2(), ..Window::new(size, stand_ins) },
+            &mut self.visible,
+        );
         self.stats = Stats { tessellations, ..Stats::default() };
         self.is_shown &= !fell_short && self.visible == self.shown;
         std::mem::swap(&mut self.visible, &mut self.shown);
@@ -181,6 +213,7 @@ impl Canvas {
     /// Submits the prepared frame, if the target needs it, and then what `then` records.
     pub(super) fn submit<T>(
         &mut self,
+        frame: &Frame,
         handoff: Option<Handoff>,
         then: impl FnOnce(&mut Recorder, &Image) -> Result<T>,
     ) -> Result<(Ticket, T)> {
@@ -193,6 +226,7 @@ impl Canvas {
                 }
                 let stats = self.passes.record(
                     recorder,
+                    frame,
                     &self.shown,
                     target,
                     Output::Colors(Backdrop::Background, self.output_flags),

@@ -23,22 +23,22 @@ pub use {
 pub fn mesh_edges(frame: &crate::frame::Frame, quality: Quality) -> Vec<[glam::Vec2; 2]> {
     use crate::mesh::{Detail, Mesh};
     use rayon::prelude::*;
-    let edges = |instance: &crate::frame::Instance| {
-        let (transform, mix, bend) =
-            (frame.view * instance.transform, instance.mix(), frame.bend_of(instance));
+    let edges = |shown: &crate::frame::Shown| {
+        let (drawn, transform) = (&shown.drawn, frame.view * shown.drawn.transform);
+        if !transform.matrix2.determinant().is_normal() {
+            return Vec::new();
+        }
         let scale = crate::drawing::largest_scale(transform.matrix2);
-        let detail =
-            Detail::new(scale, quality.tolerance(), bend.map_or(0.0, |bend| bend.curvature()));
-        let place =
-            |point| transform.transform_point2(bend.map_or(point, |bend| bend.apply(point).0));
-        Vec::from_iter(
-            Mesh::new(&instance.artwork, instance.artwork.style(&mix), detail)
-                .edges(&mix)
-                .map(|ends| ends.map(place)),
-        )
+        let detail = Detail::new(
+            scale,
+            quality.tolerance(),
+            drawn.bend.map_or(0.0, |bend| bend.curvature()),
+        );
+        let place = |point| {
+            transform.transform_point2(drawn.bend.map_or(point, |bend| bend.apply(point).0))
+        };
+        let mesh = Mesh::of_edges(drawn.artwork, drawn.artwork.style(&drawn.mix), detail);
+        mesh.edges(&drawn.mix).map(|ends| ends.map(place)).collect()
     };
-    let is_drawn = |instance: &&crate::frame::Instance| {
-        !instance.is_stencil && (frame.view * instance.transform).matrix2.determinant().is_normal()
-    };
-    frame.instances.par_iter().filter(is_drawn).flat_map_iter(edges).collect()
+    frame.all_shown().par_iter().flat_map_iter(edges).collect()
 }

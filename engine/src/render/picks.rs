@@ -6,7 +6,7 @@ use crate::{
     frame::Frame,
     gpu::Image,
     passes::Output,
-    plan::{Hit, ID_POINT, IdPicture, Legend},
+    plan::{Hit, ID_POINT, IdPicture, Legend, Window},
 };
 use glam::UVec2;
 
@@ -41,10 +41,14 @@ impl Canvas {
     ) -> Result<(PendingPicture, Legend)> {
         // This puts the tested point in the pixel's middle.
         let origin = origin.as_vec2() + 0.5 - ID_POINT;
-        self.passes.planner.cull(frame, target.size(), origin, stand_ins, &mut self.visible);
+        self.passes.planner.cull(
+            frame,
+            Window { size: target.size(), origin, stand_ins, in_parts: true },
+            &mut self.visible,
+        );
         let mut legend = Legend::default();
         let submitted = self.queue.submit(None, |recorder| {
-            self.passes.record(recorder, &self.visible, target, Output::Ids(frame, &mut legend))?;
+            self.passes.record(recorder, frame, &self.visible, target, Output::Ids(&mut legend))?;
             download(recorder, target)
         });
         if submitted.is_err() {

@@ -55,7 +55,7 @@ impl Canvas {
 
     fn start_at(&mut self, frame: &Frame, size: UVec2, origin: UVec2) -> Result<PendingPicture> {
         self.prepare(frame, size, origin, false)?;
-        let (ticket, picture) = self.submit(None, download)?;
+        let (ticket, picture) = self.submit(frame, None, download)?;
         Ok(PendingPicture { ticket, picture, overflowed: self.shown_overflowed.clone() })
     }
 

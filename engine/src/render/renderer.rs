@@ -5,9 +5,8 @@ use crate::{
     frame::Frame,
     gpu::{Gpu, Image, Recorder},
     passes::{Backdrop, Output, Passes},
-    plan::{Quality, Stats, Visible},
+    plan::{Quality, Stats, Visible, Window},
 };
-use glam::Vec2;
 
 /// Turns frames into commands. It keeps meshes, poses and scratch memory from one to the next.
 ///
@@ -20,7 +19,10 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer that has drawn nothing yet.
     pub fn new(gpu: &Gpu, quality: Quality) -> Result<Self> {
-        Ok(Self { passes: Passes::new(gpu, quality)?, visible: Visible::default() })
+        let mut passes = Passes::new(gpu, quality)?;
+        passes.planner.is_cautious = true;
+        passes.make_pipelines_ahead();
+        Ok(Self { passes, visible: Visible::default() })
     }
 
     /// Records the drawing of `frame` into `target`, with premultiplied alpha.
@@ -36,9 +38,9 @@ impl Renderer {
                 .help("draw inside `gpu::interop::record`"));
         }
         let tessellations =
-            self.passes.planner.cull(frame, target.size(), Vec2::ZERO, true, &mut self.visible);
+            self.passes.planner.cull(frame, Window::new(target.size(), true), &mut self.visible);
         let stats =
-            self.passes.record(recorder, &self.visible, target, Output::Colors(backdrop, 0));
+            self.passes.record(recorder, frame, &self.visible, target, Output::Colors(backdrop, 0));
         Ok(Stats { tessellations, ..stats.inspect_err(|_| self.passes.forget())? })
     }
 }

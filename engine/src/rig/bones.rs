@@ -101,6 +101,10 @@ pub(crate) struct Rig {
     chains_start: u32,
     shares_start: u32,
     pub has_springs: bool,
+    /// No rig with other measures has it.
+    pub(super) stamp: u64,
+    /// Its draws and their stencils.
+    pub(super) part_count: usize,
     pub(super) size: OnceLock<f32>,
     /// These two have one for each place.
     pub sockets: Arc<[Socket]>,
@@ -124,6 +128,8 @@ impl Rig {
             chains_start: 0,
             shares_start: 0,
             has_springs: links.iter().any(|link| link.spring.is_some()),
+            stamp: 0,
+            part_count: draws.len() + draws.iter().filter(|draw| draw.stencil.is_some()).count(),
             size: OnceLock::new(),
             sockets: links.iter().map(socket).collect(),
             links: links.into(),
@@ -254,6 +260,7 @@ impl Rig {
             bytemuck::cast_slice(&chains),
             bytemuck::cast_slice(&shares),
         ];
+        self.stamp = crate::frame::FigurePose::new_stamp();
         self.chains_start = blocks[0].len() as u32;
         self.shares_start = self.chains_start + blocks[1].len() as u32;
         (self.measures, self.other_rests, self.size) =

@@ -7,6 +7,8 @@ mod bones;
 mod chain;
 mod channels;
 mod draw;
+mod drift;
+mod figure;
 mod gaze;
 mod ground;
 mod ik;
@@ -22,6 +24,8 @@ mod tints;
 pub(crate) use {
     bones::{Rig, Socket},
     channels::{Channel, Channels, Effect, Slide},
+    drift::Drift,
+    figure::Snapshot,
     link::{Draw, Gaze, Link, Mark, NameKey, Spring, Swatch},
     skeleton::Skeleton,
     state::PoseState,

@@ -56,7 +56,7 @@ enum Shape {
 }
 
 impl Placed {
-    fn is_reshaped(&self) -> bool {
+    pub(super) fn is_reshaped(&self) -> bool {
         self.shape != Shape::AtRest
     }
     pub fn transform(&self) -> Affine2 {

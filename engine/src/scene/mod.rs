@@ -48,7 +48,7 @@ pub use {
     prop::Prop,
     registry::Registry,
     setup::{new_world, refresh},
-    stage::{animate, draw, picked, world_transform},
+    stage::{animate, draw, draw_figures, picked, world_transform},
 };
 
 pub(crate) use paths::files_named_by;

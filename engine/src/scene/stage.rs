@@ -4,7 +4,7 @@ use super::{components::Transform, prop::Prop};
 use crate::{
     animation::Animator,
     character::Character,
-    crowd::{self, Depth, Figure, Order, Standing},
+    crowd::{self, Depth, Drawable, Entrant, Order, Standing},
     diagnostic::Result,
     drawing::Rect,
     frame::Frame,
@@ -69,58 +69,82 @@ pub(super) fn pose_from(world: &World, first: Option<Entity>) {
     new.into_par_iter().for_each(|(_, animator, character)| animator.pose(character));
 }
 
-fn standing(world: &World, entity: Entity, outer: Standing) -> Standing {
-    let transform = outer.transform * own_transform(world, entity);
-    let base =
-        || world.get::<Character>(entity).map(|character| character.ground()).unwrap_or_default();
-    let order =
-        world.get::<Depth>(entity).map_or(outer.order, |depth| Order::new(&depth, transform, base));
-    Standing { transform, order }
+/// What settles where an entity stands, given where its parent does.
+type Stance<'a> = (Option<&'a Transform>, Option<&'a Depth>, Option<&'a Character>);
+
+fn standing((transform, depth, character): Stance, outer: Standing) -> Standing {
+    let transform = transform.map_or(outer.transform, |own| outer.transform * own.matrix());
+    let base = || character.map(Character::ground).unwrap_or_default();
+    Standing {
+        transform,
+        order: depth.map_or(outer.order, |depth| Order::new(depth, transform, base)),
+    }
 }
 
-/// Parents are worked out once each, and without recursion however deep they go.
-fn standing_of_parent(
-    world: &World,
-    entity: Entity,
-    known: &mut FxHashMap<Entity, Standing>,
-) -> Standing {
-    let unknown: Vec<Entity> =
-        std::iter::successors(world.parent(entity), |child| world.parent(*child))
-            .take_while(|parent| !known.contains_key(parent))
-            .collect();
-    let top = world.parent(unknown.last().copied().unwrap_or(entity));
-    let mut outer = top.map_or_else(Standing::default, |top| known[&top]);
-    for parent in unknown.into_iter().rev() {
-        outer = standing(world, parent, outer);
-        known.insert(parent, outer);
-    }
-    outer
+/// Works out where parents stand, once each, and without recursion however deep they go.
+struct Parents<'a> {
+    world: &'a World,
+    stances: hecs::View<'a, Stance<'static>>,
+    /// Those that are parents' parents.
+    known: FxHashMap<Entity, Standing>,
 }
 
-/// Adds the world's props and characters to a frame, in order of [`Depth`]. With an `area` in the
-/// world's units, characters that are far outside it cost next to nothing.
-pub fn draw(world: &World, frame: &mut Frame, area: Option<Rect>) {
-    let mut query = world.query::<(Entity, &Identity, hecs::Or<&Prop, &Character>)>();
-    let mut parents = FxHashMap::default();
-    let mut figures = Vec::new();
-    for (entity, identity, art) in &mut query {
-        let (other, character) = art.split();
-        let standing = standing(world, entity, standing_of_parent(world, entity, &mut parents));
-        figures.push(Figure { standing, serial: identity.serial, character, other });
+impl Parents<'_> {
+    fn standing_of(&mut self, parent: Entity) -> Standing {
+        let above =
+            std::iter::successors(self.world.parent(parent), |child| self.world.parent(*child));
+        let unknown = Vec::from_iter(above.take_while(|above| !self.known.contains_key(above)));
+        let top = self.world.parent(unknown.last().copied().unwrap_or(parent));
+        let mut outer = top.map_or_else(Standing::default, |top| self.known[&top]);
+        for above in unknown.into_iter().rev() {
+            outer = standing(self.stances.get(above).unwrap_or_default(), outer);
+            self.known.insert(above, outer);
+        }
+        standing(self.stances.get(parent).unwrap_or_default(), outer)
     }
-    for figure in crowd::line_up(figures.into_par_iter(), area) {
-        if let Some(prop) = figure.other {
+}
+
+/// Draws props and characters from back to front.
+fn draw_with(world: &World, frame: &mut Frame, area: Option<Rect>, as_figures: bool) {
+    let mut stances = world.ecs().query::<Stance>();
+    let mut parents = Parents { world, stances: stances.view(), known: FxHashMap::default() };
+    let mut query = world.query::<(Entity, &Identity, Stance, hecs::Or<&Prop, &Character>)>();
+    let mut all = Vec::new();
+    for (entity, identity, stance, art) in &mut query {
+        let outer = world.parent(entity).map(|parent| parents.standing_of(parent));
+        all.push((identity, stance, art.left(), outer.unwrap_or_default()));
+    }
+    let entrants = all.into_par_iter().map(|(identity, stance, other, outer)| {
+        let standing = standing(stance, outer);
+        let character = stance.2.and_then(|character| {
+            Drawable::of(character, standing.transform, frame, area, as_figures)
+        });
+        Entrant { standing, serial: identity.serial, character, other }
+    });
+    for entrant in crowd::line_up(entrants) {
+        if let Some(prop) = entrant.other {
             prop.draw(
                 frame,
-                figure.standing.transform,
-                Character::tag(figure.serial as u32, NO_PLACE),
+                entrant.standing.transform,
+                Character::tag(entrant.serial as u32, NO_PLACE),
             );
         }
-        figure.draw(frame);
+        entrant.draw(frame);
     }
 }
 
-/// The entity that an instance of [`draw`] stands for, from a hit's tag, with the index of the
+/// Adds the world's props and characters to a frame, in order of [`Depth`], as instances that can be edited.
+/// With an `area` in the world's units, characters that are far outside it cost next to nothing.
+pub fn draw(world: &World, frame: &mut Frame, area: Option<Rect>) {
+    draw_with(world, frame, area, false);
+}
+
+/// The same, but each character becomes one of [`Frame::figures`], which is many times quicker.
+pub fn draw_figures(world: &World, frame: &mut Frame, area: Option<Rect>) {
+    draw_with(world, frame, area, true);
+}
+
+/// The entity that something of [`draw`] or [`draw_figures`] stands for, from a hit's tag, with the index of the
 /// place if it is a character's. One that has gone since the frame was drawn gives nothing.
 pub fn picked(world: &World, tag: u64) -> Option<(Entity, Option<usize>)> {
     let (serial, place) = Character::untag(tag);

@@ -269,7 +269,9 @@ impl Stage {
             camera.view(tick.size),
             if camera.background.0[3] == 0 { crate::ui::BACKDROP } else { camera.background },
         );
-        scene::draw(
+        // A script's world is to be the same in a window of any size.
+        frame.figures.poses_in_full = shared.store.is_scripted;
+        scene::draw_figures(
             &self.world,
             frame,
             Some(Rect::new(Vec2::ZERO, tick.size.as_vec2()).transformed(frame.view.inverse())),

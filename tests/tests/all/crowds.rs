@@ -12,10 +12,11 @@ use inkfolk::{
 
 /// The tag of each character in a frame, from back to front.
 fn order(frame: &Frame) -> Vec<u32> {
-    let mut tags =
-        Vec::from_iter(frame.instances.iter().map(|instance| Character::untag(instance.tag).0));
-    tags.dedup();
-    tags
+    let mut tags = Vec::from_iter(
+        frame.instances.iter().map(|instance| instance.tag).chain(frame.figures.tags()),
+    );
+    tags.dedup_by_key(|tag| Character::untag(*tag).0);
+    tags.into_iter().map(|tag| Character::untag(tag).0).collect()
 }
 
 #[test]
@@ -49,11 +50,10 @@ fn a_crowd_draws_what_a_world_of_the_same_characters_does() {
         crowd.draw(&mut ours, area);
         scene::draw(&world, &mut theirs, area);
         assert!(counts.contains(&order(&ours).len()));
+        assert_eq!(order(&ours), order(&theirs));
         assert!(
-            ours.instances
-                .iter()
-                .map(|own| (own.tag, own.transform))
-                .eq(theirs.instances.iter().map(|own| (own.tag, own.transform)))
+            ours.bounds().min.abs_diff_eq(theirs.bounds().min, 0.01)
+                && ours.bounds().max.abs_diff_eq(theirs.bounds().max, 0.01)
         );
     }
 }
@@ -77,8 +77,8 @@ fn members_are_sorted_by_where_they_stand_and_keep_their_ids() {
     assert!(crowd.remove(ids[1]).is_some() && crowd.get(ids[1]).is_none());
     crowd[ids[2]].depth.z = -1.0;
     assert_eq!(order(&drawn(&crowd)), [2, 0, 3]);
-    let picked = [before.instances.first(), before.instances.last()]
-        .map(|own| crowd.picked(own.unwrap().tag).map(|(id, _)| id));
+    let picked = [before.figures.tags().next(), before.figures.tags().last()]
+        .map(|tag| crowd.picked(tag.unwrap()).map(|(id, _)| id));
     assert_eq!(picked, [None, Some(ids[2])]);
 }
 

@@ -15,6 +15,7 @@ mod drawing;
 mod edits;
 mod embedding;
 mod exports;
+mod figures;
 mod films;
 mod fine_detail;
 mod hard_use;

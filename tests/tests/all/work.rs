@@ -48,7 +48,7 @@ fn a_steady_frame_tessellates_and_allocates_nothing() {
         canvas.poll_pick().unwrap();
         if number >= 10 {
             let stats = canvas.stats();
-            assert_eq!((stats.tessellations, stats.morphs, stats.dispatches), (0, 900, 7));
+            assert_eq!((stats.tessellations, stats.morphs, stats.dispatches), (0, 0, 4));
             assert!(stats.uploaded_bytes < 900 * 256, "{stats:?}");
             assert_eq!(
                 *steady.get_or_insert((gpu.allocations(), gpu.buffer_bytes())),
@@ -62,10 +62,12 @@ fn a_steady_frame_tessellates_and_allocates_nothing() {
 #[test]
 fn instances_share_a_pose_and_a_still_one_is_not_morphed_again() {
     let (mut canvas, mut frame) = (new_canvas(), crowd(100));
-    canvas.draw(&frame, SIZE).unwrap();
+    frame.view = Affine2::from_scale(Vec2::splat(12.0));
+    let size = uvec2(1200, 300);
+    canvas.draw(&frame, size).unwrap();
     assert_eq!((canvas.stats().tessellations, canvas.stats().morphs), (1, 1));
     frame.view.translation.x += 1.0;
-    canvas.draw(&frame, SIZE).unwrap();
+    canvas.draw(&frame, size).unwrap();
     assert_eq!((canvas.stats().instances, canvas.stats().morphs), (100, 0));
 }
 
@@ -105,7 +107,7 @@ fn instances_that_stay_put_are_found_by_the_index_and_moved_ones_still_show() {
         frame.instances.near(inkfolk::Rect::new(Vec2::ZERO, Vec2::splat(100.0))).count(),
         100
     );
-    frame.instances[7777].transform.translation = Vec2::splat(50.0);
+    frame.instances[7777].transform.translation = Vec2::splat(85.0);
     frame.instances[5].transform.translation.x = -900.0;
     frame.instances.push(Instance::new(figure()));
     assert_eq!(
@@ -169,6 +171,7 @@ fn work_too_large_for_the_scratch_memory_is_split_and_looks_the_same() {
     let large =
         Frame { view: Affine2::from_scale(Vec2::splat(10.0)), ..frame(&artwork(&[&rings]), 0.0) };
     let mut canvas = new_canvas();
+    canvas.set_scratch_limit(16 << 20);
     let picture = canvas.render(&large, uvec2(1000, 1000)).unwrap();
     assert!(canvas.stats().batches > 1);
     assert_alike(&picture, &resvg(&large.to_svg(picture.size), picture.size), "split by region");
@@ -236,11 +239,11 @@ fn the_pipeline_cache_is_written_and_a_damaged_one_is_harmless() {
 fn passes_can_be_timed() {
     let mut canvas = new_canvas();
     canvas.time_passes(true);
-    canvas.render(&crowd(3), SIZE).unwrap();
+    canvas.render(&frame(&figure(), 0.0), SIZE).unwrap();
     let passes: Vec<&str> = canvas.pass_times().iter().map(|(pass, _)| *pass).collect();
     assert_eq!(
         passes,
-        ["clear", "upload", "morph", "place", "fill", "stroke", "wind", "list", "paint"]
+        ["clear", "upload", "expand", "morph", "place", "fill", "stroke", "wind", "list", "paint"]
     );
 }
 
@@ -273,4 +276,63 @@ fn posing_and_drawing_a_steady_frame_allocate_nothing() {
         round();
         assert_eq!(allocations(round).1.count, 0, "{race}");
     }
+}
+
+#[test]
+fn after_warming_up_and_preloading_a_frame_waits_for_no_pipeline_and_no_mesh() {
+    let body = r#"<linearGradient id="g"><stop stop-color="red"/><stop offset="1"/></linearGradient>
+        <mask id="m"><circle r="70" fill="white"/></mask>
+        <rect width="90" height="90" fill="url(#g)" mask="url(#m)" stroke="blue" stroke-dasharray="4"/>"#;
+    let (mut canvas, frame) = (new_canvas(), frame(&artwork(&[body]), 0.0));
+    canvas.warm_up().unwrap();
+    canvas.preload(&frame, SIZE);
+    canvas.draw(&frame, SIZE).unwrap();
+    let stats = canvas.stats();
+    assert_eq!((stats.pipelines, stats.tessellations, stats.batches), (0, 0, 1));
+    assert!(stats.barriers < stats.dispatches, "fills, strokes and painters run side by side");
+    canvas.finish().unwrap();
+}
+
+#[test]
+fn what_a_wall_hides_costs_the_gpu_nothing_and_what_shows_past_it_is_kept() {
+    let wall =
+        |width: u32, rest: &str| format!(r#"<path d="M0 0H{width}V100H0Z" fill="tan" {rest}/>"#);
+    let drawn = |bodies: &[&str], opacity: f32| {
+        let (mut canvas, mut frame) = (new_canvas(), crowd(900));
+        frame.instances.push(Instance {
+            opacity,
+            morph: Vec2::X,
+            ..Instance::new(artwork(bodies))
+        });
+        let picture = canvas.render(&frame, SIZE).unwrap();
+        (canvas.stats().instances, picture)
+    };
+    let (count, picture) = drawn(&[&wall(100, "")], 1.0);
+    assert_eq!(count, 1);
+    assert!(picture.pixels.iter().all(|pixel| *pixel == picture.pixels[0]));
+    // It hides only what it does at every morph.
+    let (count, picture) = drawn(&[&wall(100, ""), &wall(50, "")], 1.0);
+    assert!((450..650).contains(&count), "{count}");
+    assert_eq!(picture.pixel(102, 100).0[3], 255);
+    assert_eq!(drawn(&[&wall(100, "")], 0.99).0, 901);
+    assert_eq!(drawn(&[&wall(100, r#"fill-opacity=".99""#)], 1.0).0, 901);
+    let holed = r#"<path d="M0 0H100V100H0ZM5 5H95V95H5Z" fill-rule="evenodd"/>"#;
+    assert_eq!(drawn(&[holed], 1.0).0, 901);
+}
+
+#[test]
+fn a_long_dashed_outline_keeps_its_pattern_to_its_end() {
+    let zigzag = String::from_iter((0..3000).map(|step| {
+        format!(
+            "L{} {}",
+            5.0 + (step % 60) as f32 * 1.5,
+            3.0 + (step / 60) as f32 * 1.8 + (step % 2) as f32 * 0.7
+        )
+    }));
+    render_checked(&frame(
+        &artwork(&[&format!(
+            r#"<path d="M5 3{zigzag}V97H5" fill="none" stroke="navy" stroke-width=".6" stroke-linejoin="bevel" stroke-dasharray="40"/>"#
+        )]),
+        0.0,
+    ));
 }

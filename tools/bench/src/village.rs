@@ -14,7 +14,7 @@ use inkfolk::{
     world::{Tick, World},
 };
 use rayon::prelude::*;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub const NAME: &str = "village";
 pub const STEP: Tick = Tick::Timed(1.0 / 60.0);
@@ -75,43 +75,98 @@ pub fn world_of(library: &Library, count: u32, is_whole: bool) -> Result<World> 
 pub fn fill(world: &World, frame: &mut Frame) {
     frame.clear();
     frame.background = BACKGROUND;
-    scene::draw(world, frame, None);
+    scene::draw_figures(world, frame, None);
+}
+
+/// The ways to draw it, which are timed in turns.
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Figures,
+    PosedInFull,
+    Instances,
+}
+
+struct Runner {
+    way: Way,
+    world: World,
+    frame: Frame,
+    canvas: Canvas,
+    /// Of whole frames, of the host's part, of posing, and of filling the frame.
+    times: [Vec<Duration>; 4],
+}
+
+impl Runner {
+    fn fill(&mut self) {
+        if self.way == Way::Instances {
+            self.frame.clear();
+            scene::draw(&self.world, &mut self.frame, None);
+        } else {
+            fill(&self.world, &mut self.frame);
+        }
+    }
+
+    fn step(&mut self, is_timed: bool) -> Result<()> {
+        let start = Instant::now();
+        self.world.run(STEP);
+        let posed = Instant::now();
+        self.fill();
+        let filled = Instant::now();
+        self.canvas.draw(&self.frame, SIZE)?;
+        self.canvas.finish()?;
+        let laps =
+            [start.elapsed(), self.canvas.last_submitted() - start, posed - start, filled - posed];
+        for (times, lap) in self.times.iter_mut().zip(laps).filter(|_| is_timed) {
+            times.push(lap);
+        }
+        Ok(())
+    }
 }
 
 pub fn run(gpu: &Gpu, count: u32, pictures: Option<&std::path::Path>) -> Result<SceneReport> {
-    let (mut world, mut frame, mut canvas) =
-        (world(count, false)?, Frame::default(), Canvas::new(gpu, Quality::Live)?);
-    let mut times: [Vec<_>; 4] = Default::default();
-    for turn in 0..if count > 1000 { 8 } else { 24 } {
-        let start = Instant::now();
-        world.run(STEP);
-        let posed = Instant::now();
-        fill(&world, &mut frame);
-        let filled = Instant::now();
-        canvas.draw(&frame, SIZE).and_then(|()| canvas.finish())?;
-        let laps =
-            [start.elapsed(), canvas.last_submitted() - start, posed - start, filled - posed];
-        times.iter_mut().zip(laps).filter(|_| turn > 2).for_each(|(times, lap)| times.push(lap));
+    /// Figures that lag start in step, and take some frames to spread out.
+    const UNTIMED: u32 = 6;
+    let library = Library::open(&Folders::default())?;
+    let mut runners = Vec::new();
+    for way in [Way::Figures, Way::PosedInFull, Way::Instances] {
+        let mut frame = Frame { background: BACKGROUND, ..Frame::default() };
+        frame.figures.poses_in_full = way == Way::PosedInFull;
+        let (world, canvas) = (world_of(&library, count, false)?, Canvas::new(gpu, Quality::Live)?);
+        runners.push(Runner { way, world, frame, canvas, times: Default::default() });
     }
-    let ([frame_ms, host_ms, posing, filling], stats) =
-        (times.map(|times| median_ms(&times)), canvas.stats());
-    let picture = canvas.render(&frame, SIZE)?;
-    pictures
-        .iter()
-        .try_for_each(|folder| picture.save(folder.join(format!("{NAME}-{count}.png"))))?;
-    let detail = format!(
-        "{count} characters; of host_ms, {posing:.2} is posing and {filling:.2} filling the frame; {} edges in {} dispatches",
-        stats.edges, stats.dispatches
-    );
-    let edge_error =
-        Reference::of_frame(&frame).ok_or("resvg could not draw the scene")?.error(&picture);
-    let score = Score {
-        name: "inkfolk",
-        frame_ms,
-        host_ms,
-        edge_error,
-        setting: "live".into(),
-        detail: Some(detail),
-    };
-    Ok(SceneReport { name: if count > 1000 { "town" } else { NAME }, renderers: vec![score] })
+    for turn in 0..UNTIMED + if count > 1000 { 9 } else { 21 } {
+        for runner in &mut runners {
+            runner.step(turn >= UNTIMED)?;
+        }
+    }
+    let reference =
+        Reference::of_frame(&runners[2].frame).ok_or("resvg could not draw the scene")?;
+    let mut scores = Vec::new();
+    for mut runner in runners {
+        let ([frame_ms, host_ms, posing, filling], stats) =
+            (runner.times.each_ref().map(|times| median_ms(times)), runner.canvas.stats());
+        runner.frame.figures.poses_in_full = true;
+        runner.fill();
+        let picture = runner.canvas.render(&runner.frame, SIZE)?;
+        let (name, setting) = match runner.way {
+            Way::Figures => ("inkfolk", "figures"),
+            Way::PosedInFull => ("inkfolk-full", "figures, each posed in every frame"),
+            Way::Instances => ("inkfolk-instances", "an instance for each part"),
+        };
+        if let Some(folder) = pictures {
+            picture.save(folder.join(format!("{NAME}-{count}-{name}.png")))?;
+        }
+        let detail = format!(
+            "{name}: of host_ms, {posing:.2} is posing and {filling:.2} filling the frame; {} edges in {} dispatches",
+            stats.edges, stats.dispatches
+        );
+        scores.push(Score {
+            name,
+            frame_ms,
+            host_ms,
+            edge_error: reference.error(&picture),
+            setting: setting.into(),
+            detail: Some(detail),
+        });
+    }
+    Ok(SceneReport { name: if count > 1000 { "town" } else { NAME }, renderers: scores })
 }
