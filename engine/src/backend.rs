@@ -21,8 +21,7 @@ pub(crate) trait Backend: Clone + Send + Sync + 'static {
     fn largest_buffer(&self) -> u64;
     /// What one batch may take. Few large batches keep a GPU full.
     fn scratch_bytes(&self) -> u64;
-    /// The units of threads in each workgroup of its pipelines.
-    fn units(&self) -> u32;
+
     fn new_buffer(&self, bytes: u64) -> Result<Self::Buffer>;
     fn new_image(&self, size: UVec2) -> Result<Self::Image>;
     fn new_pipeline(&self, shader: Shader) -> Result<Self::Pipeline>;

@@ -44,7 +44,7 @@ const uint ENTERS_LEFT = 1u, LEAVES_LEFT = 2u, SUBTRACTS = 1u << 31;
 
 // Large dispatches are folded into rows, since a device need allow only 65,535 groups across.
 uint unit_index() {
-    return (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * pass.units + gl_LocalInvocationIndex / UNIT;
+    return (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * UNITS + gl_LocalInvocationIndex / UNIT;
 }
 
 uint lane() {

@@ -57,7 +57,7 @@ void file_tile(ivec2 tile, uint header, uint command_count) {
     tallies[pass.first_list + (painter * LOAD_CLASSES + load_class) * pass.tile_limit + slot] = header;
     if (slot % ROW_TILES == 0u) {
         atomicAdd(tallies[tally + 1u], 1u);
-        tallies[tally] = ROW_TILES / pass.units;
+        tallies[tally] = ROW_TILES / UNITS;
         tallies[tally + 2u] = 1u;
     }
 }

@@ -5,7 +5,7 @@ layout(binding = TARGET, rgba8) writeonly uniform image2D target;
 
 // A pixel of the target, premultiplied.
 vec4 unpack_target(uint pixel) {
-    vec4 color = unpackUnorm4x8(pixel);
+    vec4 color = vec4(ivec4(uvec4(pixel) >> uvec4(0u, 8u, 16u, 24u) & 0xffu)) * (1.0 / 255.0);
     return vec4(color.rgb * mix(1.0, color.a, has(pass.output_flags, OUTPUT_STRAIGHT)), color.a);
 }
 

@@ -82,7 +82,7 @@ void draw_shape() {
     uvec4 shape = outline & clip & (stencil | only_if(!has(flags, IN_STENCIL), uvec4(~0u)));
     if (LAYERS) gathered |= only_if(kind == STEP_GATHER, shape);
     shape = only_if(kind == STEP_PAINT, shape);
-    if (is_empty(shape & (layer.clear | layer.veiled))) return;
+    
 
     vec4 solid = unpackUnorm4x8(command.z);
     vec4 colors[PIXELS];
@@ -174,7 +174,7 @@ void run_commands() {
 // The header of this unit's tile, or `NO_STEP`. The dispatch has whole rows of tiles for each class in turn.
 uint find_tile() {
     uvec4 counts = tallies[PAINTERS_TALLY / 4u + 2u * pass.first + 1u];
-    uint slot = gl_WorkGroupID.y * ROW_TILES + gl_WorkGroupID.x * pass.units + gl_LocalInvocationIndex / UNIT;
+    uint slot = gl_WorkGroupID.y * ROW_TILES + gl_WorkGroupID.x * UNITS + gl_LocalInvocationIndex / UNIT;
     uint list = pass.first * LOAD_CLASSES;
     [[unroll]] for (uint passed = 1u; passed < LOAD_CLASSES; passed++) {
         uint room = (counts.x + ROW_TILES - 1u) / ROW_TILES * ROW_TILES;
@@ -189,18 +189,16 @@ uint find_tile() {
 
 // The target has been cleared already.
 void store_row(ivec2 tile) {
-    vec4 behind[PIXELS];
-    EACH(pixel) behind[pixel] = pass.background;
-    if (!IDS && has(pass.output_flags, OUTPUT_OVER)) {
-        uint address = 2u * (tile_number(tile) * TILE + lane());
-        uvec4 sides[2] = uvec4[](spills[address], spills[address + 1u]);
-        EACH(pixel) behind[pixel] = unpack_target(sides[pixel / 4][pixel % 4]);
-    }
+    // Both ways take the same steps, since a branch here doubles a plain tile's time on Debian 12's lavapipe.
+    bool is_over = !IDS && has(pass.output_flags, OUTPUT_OVER);
+    uint address = mix(0u, 2u * (tile_number(tile) * TILE + lane()), is_over);
+    uvec4 left = spills[address], right = spills[address + 1u];
     int columns = int(pass.size.x) - first_pixel.x;
     EACH(pixel) {
         vec4 color = layer.color[pixel];
+        vec4 behind = mix(pass.background, unpack_target((pixel < 4 ? left : right)[pixel % 4]), bvec4(is_over));
         vec4 mean = mix(color, color.bgra, bvec4(has(pass.output_flags, OUTPUT_BGRA))) / float(SAMPLES);
-        vec4 stored = IDS ? unpackUnorm4x8(uint(color.r) | uint(color.g) << 16) : output_color(mean, behind[pixel]);
+        vec4 stored = IDS ? unpackUnorm4x8(uint(color.r) | uint(color.g) << 16) : output_color(mean, behind);
         if (all(bvec2(pixel < columns, !IDS || color.a > 0.0))) imageStore(target, first_pixel + ivec2(pixel, 0), stored);
     }
 }

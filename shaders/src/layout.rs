@@ -32,7 +32,7 @@ crate::shared::shared! {
         BIN = 4;
         /// Threads in a *unit*, which runs one [`Work`] item or paints one tile.
         UNIT = 8;
-        /// Units in a workgroup, as the shaders are compiled.
+        /// Units in a workgroup.
         UNITS = 8;
         /// Tiles in one row of a painter's dispatch.
         ROW_TILES = 64;
@@ -472,8 +472,7 @@ crate::shared::shared! {
         tolerance: f32,
         /// Samples a pixel: 8 or 16.
         samples: u32,
-        /// Units in a workgroup.
-        units: u32,
+
         /// 2, which no compiler can know. See `common.glsl`.
         two: u32,
         /// For each painter, in a byte, the one that runs its tiles.
@@ -481,6 +480,8 @@ crate::shared::shared! {
         /// The capacity for layers that are set aside.
         spill_limit: u32,
         /// Unused.
-        spare: [u32; 2],
+        spare: u32,
+        /// Unused.
+        spares: [u32; 2],
     }
 }

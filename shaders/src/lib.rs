@@ -112,34 +112,6 @@ impl Shader {
     pub fn pass(self) -> &'static str {
         self.name().split('-').next().unwrap_or_default()
     }
-
-    /// Its code as words, for workgroups of this many units. A pass is told that number in [`layout::Pass::units`].
-    pub fn spirv_for(self, units: u32) -> Vec<u32> {
-        const HEADER_WORDS: usize = 5;
-        // Each instruction starts with its length and its opcode.
-        const SET_MODE: u32 = 6 << 16 | 16;
-        const DECORATE: u32 = 4 << 16 | 71;
-        const LOCAL_SIZE: u32 = 17;
-        const BUILT_IN: u32 = 11;
-        const WORKGROUP_SIZE: u32 = 25;
-        let words: Vec<u32> =
-            self.spirv().as_chunks().0.iter().map(|bytes| u32::from_le_bytes(*bytes)).collect();
-        let (header, mut rest) = words.split_at(HEADER_WORDS);
-        let mut code = header.to_vec();
-        while let Some(first) = rest.first() {
-            let instruction;
-            (instruction, rest) = rest.split_at((first >> 16) as usize);
-            match *instruction {
-                [SET_MODE, entry, LOCAL_SIZE, ..] => {
-                    code.extend([SET_MODE, entry, LOCAL_SIZE, layout::UNIT * units, 1, 1])
-                }
-                // A constant with this mark would overrule the mode.
-                [DECORATE, _, BUILT_IN, WORKGROUP_SIZE] => {}
-                _ => code.extend(instruction),
-            }
-        }
-        code
-    }
 }
 
 #[cfg(test)]

@@ -38,7 +38,7 @@ pub(super) struct Device {
     pub driver: String,
     pub is_software: bool,
     pub scratch_bytes: u64,
-    pub units: u32,
+
     /// The validation layer is watching.
     pub is_validated: bool,
     pub fail: Option<(Failure, u64)>,
@@ -134,20 +134,6 @@ fn scratch_bytes(
     (own.map(|heap| heap.size).max().unwrap_or(0) / 8).clamp(96 << 20, most << 20)
 }
 
-/// Since Vulkan 1.4, lavapipe loads once for all lanes what it can prove to be the same in them. That is
-/// nearly all that a unit loads, if it has its workgroup to itself.
-fn units(
-    properties: &vk::PhysicalDeviceProperties,
-    driver: &vk::PhysicalDeviceDriverProperties,
-) -> u32 {
-    let is_recent = properties.api_version >= vk::make_api_version(0, 1, 4, 0);
-    if driver.driver_id == vk::DriverId::MESA_LLVMPIPE && is_recent {
-        1
-    } else {
-        inkfolk_shaders::layout::UNITS
-    }
-}
-
 impl Device {
     /// Opens what [`choose`] chose.
     pub fn open(
@@ -225,7 +211,7 @@ impl Device {
             ),
             is_software: properties.device_type == vk::PhysicalDeviceType::CPU,
             scratch_bytes: scratch_bytes(&properties, &memory),
-            units: units(&properties, &driver),
+
             // A host may run the layer without saying so.
             is_validated: opened_with.is_none_or(|options| options.validate),
             fail: opened_with.and_then(|options| options.fail),

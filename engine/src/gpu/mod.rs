@@ -157,12 +157,8 @@ impl crate::backend::Backend for Gpu {
         self.0.scratch_bytes
     }
 
-    fn units(&self) -> u32 {
-        self.0.units
-    }
-
     fn new_pipeline(&self, shader: Shader) -> Result<Pipeline> {
-        Pipeline::new(self, &shader.spirv_for(self.0.units))
+        Pipeline::new(self, &shader.spirv())
     }
 }
 

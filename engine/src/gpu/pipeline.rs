@@ -1,7 +1,10 @@
 //! Compute pipelines. All share one layout: some storage buffers, a storage image and constants.
 
 use super::{Doing, Gpu};
-use crate::{backend::BUFFER_BINDINGS, diagnostic::Result};
+use crate::{
+    backend::BUFFER_BINDINGS,
+    diagnostic::{Diagnostic, Result},
+};
 use ash::vk;
 use std::sync::Arc;
 
@@ -63,14 +66,16 @@ pub(super) struct RawPipeline {
 pub(crate) struct Pipeline(pub(super) Arc<RawPipeline>);
 
 impl Pipeline {
-    /// `code` is one of the engine's shaders.
-    pub fn new(gpu: &Gpu, code: &[u32]) -> Result<Self> {
+    /// `spirv` is one of the engine's shaders.
+    pub fn new(gpu: &Gpu, spirv: &[u8]) -> Result<Self> {
+        let code = ash::util::read_spv(&mut std::io::Cursor::new(spirv))
+            .map_err(|error| Diagnostic::error(format!("a shader is damaged: {error}")))?;
         let device = &gpu.0;
         // SAFETY: the code is valid SPIR-V for the shared layout, and a pipeline outlives its module.
         let created = unsafe {
             let module = device
                 .raw
-                .create_shader_module(&vk::ShaderModuleCreateInfo::default().code(code), None)
+                .create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&code), None)
                 .doing("load a shader")?;
             let stage = vk::PipelineShaderStageCreateInfo::default()
                 .stage(vk::ShaderStageFlags::COMPUTE)

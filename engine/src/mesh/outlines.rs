@@ -208,6 +208,8 @@ impl Outlines {
         const OVERHANG: f32 = 0.96;
         /// A mesh serves pixels of up to √2 times its own.
         const MEAN_PIXEL: f32 = 1.19;
+        const FEW_RUNS: usize = 4;
+        const FEW_POINTS: usize = 4;
         let (half_width, pixel) = (shape.half_width(), self.detail.pixel());
         let weights =
             shape.all.iter().flat_map(|variant| &variant.contours).map(|contour| contour.weight);
@@ -221,6 +223,7 @@ impl Outlines {
         let mut stroke =
             ThinStroke { runs: Vec::new(), bounds: vec![Rect::EMPTY; shape.all.len()], fade: 1.0 };
         let (mut lines, mut wanted_length, mut drawn_length) = (Vec::new(), 0.0, 0.0);
+        let mut traces = Vec::new();
         for (index, contour) in shape.style.contours.iter().enumerate() {
             let ink = |line: &Polyline, variant: usize| 2.0 * half_width * line.length(variant);
             let line =
@@ -234,7 +237,7 @@ impl Outlines {
                 continue;
             }
             let ink = if length < pixel && cap > 0.0 { Ink::Dot } else { Ink::Hairline };
-            self.traces.add(Trace { step, ink, half_width, load: 3.0 * line.len() as f32 }, &line);
+            traces.push(Trace { step, ink, half_width, load: 3.0 * line.len() as f32 });
             wanted_length += line.length(0);
             if !is_closed {
                 small::shorten(&mut line, (OVERHANG * drawn - cap).max(0.0));
@@ -249,6 +252,15 @@ impl Outlines {
             stroke.fade = wanted_length / drawn_length;
         }
         stroke.runs = small::of_stroke(&lines, pixel);
+        // Each run is a step to list. A long line of few points is cheaper as one step that is cut.
+        if stroke.runs.len() > FEW_RUNS
+            && stroke.runs.iter().map(Run::len).sum::<usize>() < FEW_POINTS * stroke.runs.len()
+        {
+            return None;
+        }
+        for (trace, line) in traces.into_iter().zip(&lines) {
+            self.traces.add(trace, line);
+        }
         Some(stroke)
     }
 

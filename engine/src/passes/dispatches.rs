@@ -41,12 +41,12 @@ pub(super) fn shaders_for(samples: u32) -> Vec<Shader> {
 
 impl Dispatch {
     /// One for some units.
-    pub fn new(shader: Shader, units: u32, pass: &Pass) -> Self {
+    pub fn new(shader: Shader, units: u32) -> Self {
         Self {
             shader,
             list: List::default(),
             phase: 0,
-            groups: Groups::AtLeast(units.div_ceil(pass.units)),
+            groups: Groups::AtLeast(units.div_ceil(UNITS)),
             is_beside: false,
         }
     }
@@ -81,7 +81,7 @@ pub(super) fn of_batch(lists: &Lists, pass: &mut Pass) -> Vec<Dispatch> {
         (list.count > 0).then(|| Dispatch {
             list,
             phase,
-            ..Dispatch::new(shader, list.count * units_each, pass)
+            ..Dispatch::new(shader, list.count * units_each)
         })
     };
     let table =
@@ -93,7 +93,7 @@ pub(super) fn of_batch(lists: &Lists, pass: &mut Pass) -> Vec<Dispatch> {
     let fetch = listed(Shader::Fetch, lists.bins(), BIN * BIN, 0)
         .filter(|_| pass.output_flags & OUTPUT_OVER != 0);
     let wind = (lists.table(Table::Place).count > 0)
-        .then(|| Dispatch::new(Shader::Wind, pass.row_limit.div_ceil(UNIT), pass));
+        .then(|| Dispatch::new(Shader::Wind, pass.row_limit.div_ceil(UNIT)));
     let shaders = painter_shaders(pass);
     let painter = |painter: usize| {
         are_needed[painter].then(|| Dispatch::of_painter(shaders[painter], painter as u32))

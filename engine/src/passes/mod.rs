@@ -156,7 +156,7 @@ impl<B: Backend> Passes<B> {
             output_flags: output.flags(),
             tolerance: quality.tolerance() * 0.5,
             samples: if matches!(output, Output::Ids(_)) { 8 } else { quality.samples() },
-            units: self.backend.units(),
+
             two: 2,
             ..Pass::default()
         }
@@ -293,7 +293,7 @@ impl<B: Backend> Passes<B> {
                 };
                 let fetch = Dispatch {
                     phase: 1,
-                    ..Dispatch::new(Shader::Fetch, region.tiles.area() as u32, &pass)
+                    ..Dispatch::new(Shader::Fetch, region.tiles.area() as u32)
                 };
                 self.run(commands, &[fetch], pass, stats)?;
             }
@@ -306,7 +306,7 @@ impl<B: Backend> Passes<B> {
                 ..whole
             };
             let shrink =
-                Dispatch::new(Shader::Shrink, region.size.element_product().div_ceil(UNIT), &pass);
+                Dispatch::new(Shader::Shrink, region.size.element_product().div_ceil(UNIT));
             self.run(commands, &[Dispatch { phase: region.zoom, ..shrink }], pass, stats)?;
         }
         Ok(())

@@ -10,6 +10,7 @@ use super::{
 };
 use glam::UVec2;
 use inkfolk_shaders::layout::{BIN, MOST_LOAD, STENCIL, TILE};
+use rayon::prelude::*;
 
 /// How much a batch may take, in bytes.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +56,14 @@ impl Splitter<'_> {
             items.retain(|index| !magnified.tiles.holds(self.items[*index].tiles.within(region)));
         }
         let mut batches = Vec::new();
-        self.split(region, &items, over_target, &mut batches);
+        let cost = |item: &Item| {
+            (
+                item.tiles.within(region),
+                Cost::of(item, &self.models[item.slot].model, region, self.margins),
+            )
+        };
+        let whole = Vec::from_par_iter(self.items.par_iter().with_min_len(1024).map(cost));
+        self.split(region, &items, over_target, &whole, &mut batches);
         batches
     }
 
@@ -79,22 +87,29 @@ impl Splitter<'_> {
             && (passes_limit(BIN, &|_| ENTRY_LOAD) || passes_limit(1, &load))
     }
 
+    /// `whole` has each item's tiles on the target, and its cost in all of those.
     fn split(
         &self,
         region: Tiles,
         candidates: &[usize],
         over_target: bool,
+        whole: &[(Tiles, Cost)],
         batches: &mut Vec<Batch>,
     ) {
         let items: Vec<usize> = candidates
             .iter()
             .copied()
-            .filter(|index| self.items[*index].tiles.within(region).area() > 0)
+            .filter(|index| whole[*index].0.within(region).area() > 0)
             .collect();
         let (mut cost, mut spans) = (Cost::default(), glam::U64Vec2::ZERO);
-        for item in items.iter().map(|index| &self.items[*index]) {
-            cost.add(&Cost::of(item, &self.models[item.slot].model, region, self.margins));
-            spans += item.tiles.within(region).size().as_u64vec2();
+        for index in &items {
+            let (item, (tiles, own)) = (&self.items[*index], &whole[*index]);
+            if region.holds(*tiles) {
+                cost.add(own);
+            } else {
+                cost.add(&Cost::of(item, &self.models[item.slot].model, region, self.margins));
+            }
+            spans += tiles.within(region).size().as_u64vec2();
         }
         let axis = region.long_axis();
         let side = region.size()[axis];
@@ -111,15 +126,15 @@ impl Splitter<'_> {
             items.len() == 1 && self.budget.is_passed_by(&[16 * (cost.pieces + cost.rows)]);
         if is_over && side > BIN && (covers_too_much || few_on_the_cut || is_lone_and_large) {
             for half in region.halves() {
-                self.split(half, &items, over_target, batches);
+                self.split(half, &items, over_target, whole, batches);
             }
         } else if let Some(middle) =
             (items.len().div_ceil(2)..items.len()).find(|at| self.items[items[*at]].role != STENCIL)
             && (is_over || (self.parts_piles && self.piles_up(region, &items)))
         {
             let (back, front) = items.split_at(middle);
-            self.split(region, back, over_target, batches);
-            self.split(region, front, true, batches);
+            self.split(region, back, over_target, whole, batches);
+            self.split(region, front, true, whole, batches);
         } else if !items.is_empty() {
             batches.push(Batch { region, items, over_target, cost });
         }
