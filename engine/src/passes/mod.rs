@@ -203,7 +203,10 @@ impl<B: Backend> Passes<B> {
             );
             commands.time_pass("clear");
         }
-        for mut batch in self.planner.batches(visible, job.magnified, output.is_over_target()) {
+        let is_ids = matches!(output, Output::Ids(_));
+        for mut batch in
+            self.planner.batches(visible, job.magnified, output.is_over_target(), is_ids)
+        {
             if let Output::Ids(legend) = output {
                 // Ids do not blend, so a later batch only writes over some.
                 (pass.first_id, batch.over_target) = (legend.next_id(), false);

@@ -114,9 +114,9 @@ impl Splitter<'_> {
         let axis = region.long_axis();
         let side = region.size()[axis];
         // A tile has a header, places in the painters' lists and, over the target, a copy of its pixels.
-        let by_tile = region.area() * u64::from(96 + if over_target { 4 * TILE * TILE } else { 0 });
+        let by_tile = region.area() * u64::from(80 + if over_target { 4 * TILE * TILE } else { 0 });
         let (by_area, by_detail) =
-            (cost.by_area(region).map(|bytes| bytes + by_tile / 2), cost.by_detail());
+            (cost.by_area(region).map(|bytes| bytes + by_tile), cost.by_detail());
         let covers_too_much = self.budget.is_passed_by(&by_area);
         let is_over = self.budget.is_passed_by(&[&by_area[..], &by_detail].concat());
         // Halving the region keeps seams exact and hidden art cheap, but repeats what lies on the cut.

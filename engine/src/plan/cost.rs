@@ -57,7 +57,8 @@ impl Cost {
 
     /// The `vec4`s of layers that a region may set aside.
     pub fn spill_size(&self, region: Tiles) -> u64 {
-        self.spills.min(self.deepest_spill * region.area()) * u64::from(SPILL_SIZE * TILE)
+        // A tile may have its deepest layers from one item, and its deepest clips from another.
+        self.spills.min(2 * self.deepest_spill * region.area()) * u64::from(SPILL_SIZE * TILE)
     }
 
     /// The bytes that follow the area that it covers, in the tallies, the rows and the spills.

@@ -134,11 +134,14 @@ impl Planner {
         visible: &Visible,
         magnified: &[Region],
         over_target: bool,
+        is_ids: bool,
     ) -> Vec<Batch> {
+        // The id pass has commands of twice the size.
+        let each = self.capacities[0].largest / if is_ids { 16 } else { 8 } * 7;
         let splitter = Splitter {
             items: &visible.items,
             models: &self.models,
-            budget: Budget { all: self.scratch_bytes, each: self.capacities[0].largest / 8 * 7 },
+            budget: Budget { all: self.scratch_bytes, each },
             margins: Margins {
                 learnt: self.reports.margin,
                 caution: if self.is_cautious { CAUTION } else { 1.0 },
@@ -255,7 +258,7 @@ mod tests {
         let mut visible = Visible::default();
         let tessellations = planner.cull(frame, Window::new(size, false), &mut visible);
         let (mut stats, magnified) = planner.begin(&visible);
-        let mut batches = planner.batches(&visible, &magnified, false);
+        let mut batches = planner.batches(&visible, &magnified, false, false);
         for batch in &mut batches {
             planner.fill(&visible, batch, &magnified, Pass::default(), &mut stats).unwrap();
         }
