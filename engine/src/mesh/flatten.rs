@@ -19,6 +19,7 @@ pub(super) struct Mark {
 }
 
 /// One polyline in every variant. A closed one ends with its first vertex again.
+#[derive(Clone)]
 pub(super) struct Polyline {
     pub variants: usize,
     /// Vertex by vertex, then variant by variant.

@@ -237,7 +237,11 @@ impl Outlines {
                 continue;
             }
             let ink = if length < pixel && cap > 0.0 { Ink::Dot } else { Ink::Hairline };
-            traces.push(Trace { step, ink, half_width, load: 3.0 * line.len() as f32 });
+            // Crowding goes by a line's whole length.
+            traces.push((
+                Trace { step, ink, half_width, load: 3.0 * line.len() as f32 },
+                line.clone(),
+            ));
             wanted_length += line.length(0);
             if !is_closed {
                 small::shorten(&mut line, (OVERHANG * drawn - cap).max(0.0));
@@ -258,8 +262,8 @@ impl Outlines {
         {
             return None;
         }
-        for (trace, line) in traces.into_iter().zip(&lines) {
-            self.traces.add(trace, line);
+        for (trace, line) in traces {
+            self.traces.add(trace, &line);
         }
         Some(stroke)
     }
